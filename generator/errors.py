@@ -1,7 +1,8 @@
 """One error type, and the positions that it points to."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
+from contextlib import AbstractContextManager
+from typing import cast
 
 from msgspec import Struct
 
@@ -137,32 +138,38 @@ class Problems:
     def add(self, message: str, at: Span | None = None, fix: str = "", status: int = BAD_INPUT) -> None:
         self.found.append(Problem(message, at, fix, status))
 
-    @contextmanager
-    def collect(self, at: Span | None = None) -> Iterator[None]:
-        try:
-            yield
-        except WorkedError as error:
-            error.place(at)
-            self.found += error.problems
-        except Overrun as stop:
-            stop.at = stop.at or at
-            raise
+    def collect(self, at: Span | None = None) -> "_Placing":
+        return _Placing(at, self)
 
     def raise_errors(self) -> None:
         if any(problem.status for problem in self.found):
             raise WorkedError.of(self.found)
 
 
-@contextmanager
-def located(at: Span | None) -> Iterator[None]:
-    try:
-        yield
-    except WorkedError as error:
-        error.place(at)
-        raise
-    except Overrun as stop:
-        stop.at = stop.at or at
-        raise
+class _Placing(Struct, gc=False):
+    """Gives a position to what is raised inside it. A page enters a thousand, so this is no generator."""
+
+    at: Span | None
+    collector: Problems | None = None
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> bool:
+        if error is None:
+            return False
+        if isinstance(error, Overrun):
+            error.at = error.at or self.at
+        elif isinstance(error, WorkedError):
+            error.place(self.at)
+            if self.collector:
+                self.collector.found += error.problems
+                return True
+        return False
+
+
+def located(at: Span | None) -> "AbstractContextManager[None, None]":
+    return cast("AbstractContextManager[None, None]", _Placing(at))
 
 
 def nearest(word: str, known: Iterable[str]) -> str | None:

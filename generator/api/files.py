@@ -34,9 +34,9 @@ def files_of(spec: Spec, name: str, to: str, options: Options) -> dict[str, byte
     _choose("to", to, (*_PAGE_FORMATS, *_QUIZ_FORMATS))
     _choose("math", options.math, ("brackets", "dollars"))
     _choose("paper", options.paper or "a4", ("a4", "letter"))
-    if isinstance(spec, Scenario | Tutorial) and to in _PAGE_FORMATS:
+    if isinstance(spec, (Scenario, Tutorial)) and to in _PAGE_FORMATS:
         products = page_products(spec, name, [to], options)
-    elif isinstance(spec, Scenario | Tutorial | Sheet):
+    elif isinstance(spec, (Scenario, Tutorial, Sheet)):
         from generator.build.sheets import SheetOptions, sheet_products
 
         products = sheet_products(spec, name, [to], options, SheetOptions())

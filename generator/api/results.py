@@ -40,7 +40,7 @@ def changed(given: "model.Given", name: str, value: Given) -> "model.Given":
     from generator.expr.tree import Array, Expr
 
     def tree(item: object, depth: int) -> Expr:
-        if isinstance(item, Iterable) and not isinstance(item, str | bytes | set | dict) and depth < 2:
+        if isinstance(item, Iterable) and not isinstance(item, (str, bytes, set, dict)) and depth < 2:
             from itertools import islice
 
             items = list(islice(item, limits.ROWS + 1))
@@ -57,7 +57,7 @@ def _typed(value: object, name: str) -> str:
 
     if isinstance(value, str):
         return value
-    if isinstance(value, Real | Decimal) and not isinstance(value, bool):
+    if isinstance(value, (Real, Decimal)) and not isinstance(value, bool):
         # Python will not print a very long integer, but it will print a Decimal.
         text = str(Decimal(int(value)) if isinstance(value, Integral) else value)
         if text.lstrip("-")[0].isdigit():
@@ -106,7 +106,7 @@ def _result(entry: "Entry", shown: Any, work: str = "") -> Result:
 def _decimals(value: object, digits: Any) -> Value:
     if isinstance(value, tuple):
         return tuple(map(_decimals, value, digits))
-    return str(digits) if isinstance(value, bool | str) else Decimal(digits)
+    return str(digits) if isinstance(value, (bool, str)) else Decimal(digits)
 
 
 def _frozen(shown: Any) -> Shown:

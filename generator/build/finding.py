@@ -4,6 +4,7 @@ import os
 import posixpath
 import re
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from pathlib import Path
 
 from msgspec import Struct
@@ -46,6 +47,18 @@ class Site:
         self._places = {name: place for place, name in enumerate(self.order)}
         self.stems = {name: root + posixpath.splitext(name)[0] for name in self.order}
         self._key = ""
+
+    @cached_property
+    def by_bare_path(self) -> dict[str, str]:
+        """The name of each page, by that name without its suffix."""
+        return {name.rpartition(".")[0]: name for name in self.order}
+
+    @cached_property
+    def by_last_part(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for bare in self.by_bare_path:
+            found.setdefault(posixpath.basename(bare), []).append(bare)
+        return found
 
     def neighbours(self, name: str) -> tuple[str | None, str | None]:
         place = self._places[name]

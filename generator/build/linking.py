@@ -90,10 +90,12 @@ class Linker:
 
     def _page_named(self, site: Site, bare: str) -> str | None:
         beside = posixpath.normpath(posixpath.join(posixpath.dirname(self.target.name), bare))
-        pages = {name.rpartition(".")[0]: name for name in site.order}
+        pages = site.by_bare_path
         if name := pages.get(beside) or pages.get(bare):
             return name
-        found = [stem for stem in pages if stem.endswith(f"/{bare}")]
+        found = [
+            stem for stem in site.by_last_part.get(posixpath.basename(bare), ()) if stem.endswith(f"/{bare}")
+        ]
         if len(found) > 1:
             raise WorkedError(
                 f"more than one page is named `{bare}`", fix=f"write `{found[0]}` or `{found[1]}`"

@@ -16,13 +16,14 @@ from generator.build.products import page_files, read, titled_page
 from generator.build.record import Entry, Note, Title, Words
 from generator.build.seals import sealed
 from generator.build.words import line_of, words_of
-from generator.document.course import title_from_name, title_of
-from generator.document.model import Page
+from generator.document.course import fixed_prose, title_from_name, title_of
+from generator.document.model import Page, Prose
 from generator.errors import Problem, WorkedError
 from generator.render.headings import searchable
 from generator.render.options import Options
 from generator.solve.scenario import Solver
 from generator.spec.course import Course, Defaults, read_defaults
+from generator.spec.load import typed_title
 from generator.spec.model import Scenario, Tutorial
 from generator.spec.project import Project
 from generator.spec.sheet import Sheet
@@ -48,7 +49,7 @@ class Maker:
     def __init__(self, work: Work) -> None:
         self._work = work
         self._titles: dict[str, Title] = {}
-        # A page is opened for its title just before its own turn.
+        # A page may be opened for its title just before its own turn.
         self._opened = lru_cache(maxsize=8)(self._open)
 
     def _options(self, site: Site | None) -> Options:
@@ -72,21 +73,28 @@ class Maker:
             return opened(WorkedError(f"{path} is a course, under another name", fix="name it course.yaml"))
         return opened(spec)
 
-    def title(self, project: Path, site: Site | None, name: str, opened: Opened | None = None) -> Words:
-        """While a page is at fault it keeps the title that it had, so that no other page changes."""
-        opened = opened or self._opened((site.file.parent if site else project) / name, project, site)
+    def title(self, project: Path, site: Site | None, name: str) -> Words:
+        """If the title cannot be read, the page keeps the one that it had, so that no other page changes."""
         from_name = title_from_name(Path(name).stem)
-        if not isinstance(opened.spec, WorkedError):
-            with suppress(WorkedError):
-                words = words_of(title_of(opened.spec, opened.solver) or from_name)
-                if site and name in site.topics:
-                    title = Title(
-                        words, site.shared, self._work.inputs.reads(project, opened.files, opened.since)
-                    )
-                    site.outline.titles[name] = self._titles[name] = title
-                return words
+        with suppress(WorkedError):
+            prose, files, since = self._title((site.file.parent if site else project) / name, project, site)
+            words = words_of(prose or from_name)
+            if site and name in site.topics:
+                title = Title(words, site.shared, self._work.inputs.reads(project, files, since))
+                site.outline.titles[name] = self._titles[name] = title
+            return words
         known = site.outline.titles.get(name) if site else None
         return known.words if known else words_of(from_name)
+
+    def _title(self, path: Path, project: Path, site: Site | None) -> tuple[Prose, set[Path], float]:
+        """With the files that it came from, and since when. Most titles need no more than their own line."""
+        since = time.time()
+        if (typed := typed_title(path)) and "{{" not in typed.value:
+            return fixed_prose(typed), {path.absolute()}, since
+        opened = self._opened(path, project, site)
+        if isinstance(opened.spec, WorkedError):
+            raise WorkedError.of(opened.spec.problems)
+        return title_of(opened.spec, opened.solver), opened.files, opened.since
 
     def make(self, target: Target, chapter: bool = False, jobs: int = 1, tell: Tell | None = None) -> Made:
         """The files of a page or a sheet; or of a page as the chapter of a book."""
@@ -99,7 +107,7 @@ class Maker:
             if isinstance(opened.spec, WorkedError):
                 raise opened.spec
             if site:
-                self.title(project, site, target.name, opened)
+                self.title(project, site, target.name)
             page = self._fill(made, target, opened.spec, opened.solver, linker, chapter, jobs, tell)
             made.entry = Entry(
                 key="",

@@ -65,4 +65,4 @@ def _as_typed(value: object) -> object:
         return None if isinstance(value, Span) else _as_typed(astuple(value))
     if isinstance(value, dict):
         return _as_typed(list(value.items()))
-    return list(map(_as_typed, value)) if isinstance(value, tuple | list) else value
+    return list(map(_as_typed, value)) if isinstance(value, (tuple, list)) else value

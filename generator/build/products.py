@@ -35,7 +35,7 @@ def read(
         return load_spec(path, root=root, defaults=defaults, files=files)
     except SpecError as error:
         solver = Solver(dropped=error.dropped)
-        if isinstance(error.spec, Scenario | Tutorial):
+        if isinstance(error.spec, (Scenario, Tutorial)):
             with suppress(WorkedError):
                 page_of(error.spec, solver)
         raise WorkedError.of([*error.problems, *solver.problems.found]) from None

@@ -79,7 +79,7 @@ def calculate(typed: str, typed_values: Iterable[str], rounding: Rounding, unit:
     constants = CONSTANTS.keys() - values.keys()
     given = {key: Given(value=f) for key, f in values.items() if constants.issuperset(free_names(f.tree))}
     steps = {key: Step(formula=f, rounding=rounding) for key, f in values.items() if key not in given}
-    is_claim = isinstance(formula.tree, Compare | Logic)
+    is_claim = isinstance(formula.tree, (Compare, Logic))
     if not is_claim:
         steps[name] = Step(formula=formula, rounding=rounding, unit=Text.loose(unit) if unit else None)
     is_algebra = isinstance(formula.tree, Call) and formula.tree.name in (*TIDYING, "diff", "integrate")

@@ -31,6 +31,8 @@ def _is_second_argument(before: str) -> bool:
 
 def fitted(piece: Piece, before: str, after: str) -> str:
     """`after` runs up to the next placeholder, which a `?` stands for."""
+    if not before.strip() and not after.strip():
+        return piece.tex
     near = before[-80:]
     if _TAKES_ARGUMENT.search(near) or _is_second_argument(before[-2000:]):
         return f"{{{piece.tex}}}"

@@ -1,6 +1,7 @@
 """What a placeholder prints: a formula, and then its views."""
 
 import re
+from collections.abc import Callable
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -23,6 +24,16 @@ from generator.working.pieces import Binding, Piece
 
 _CHANGES = ("term", "places", "sigfigs", "exact", "percent", "money", "unrounded")
 _VIEWS = ("eq", "work", "calc", "symbol", "formula", "words", "label")
+_CHAINS: dict[str, Callable[[Subject], list[Link]]] = {
+    "": lambda found: [Link("=", found.figure())],
+    "formula": lambda found: [Link("=", found.written())],
+    "eq": Subject.equation,
+    "work": Subject.work,
+    "calc": Subject.calculation,
+    "stated": Subject.statement,
+    "summary": Subject.summary,
+    "slip": Subject.unnamed_work,
+}
 _MOST_IN_WORDS = 10**12
 _VIEW = re.compile(r"\s*(\w+)\s*(?:\(\s*(-?[0-9]{1,6})\s*\))?\s*")
 
@@ -120,16 +131,7 @@ class Typesetter:
     def of(self, found: Subject, view: str) -> Piece:
         if view == "symbol":
             return self.printer.piece(found.head or found.formula)
-        links = {
-            "": lambda: [Link("=", found.figure())],
-            "formula": lambda: [Link("=", found.written())],
-            "eq": found.equation,
-            "work": found.work,
-            "calc": found.calculation,
-            "stated": found.statement,
-            "summary": found.summary,
-            "slip": found.unnamed_work,
-        }[view]()
+        links = _CHAINS[view](found)
         return self.chain(links, found.rounding.sign, bool(found.recipe and is_matrix(found.recipe.value)))
 
     def placeholder(self, placeholder: Placeholder, frame: Frame) -> Piece | str:
@@ -143,7 +145,7 @@ class Typesetter:
                 and not isinstance(formula.tree, Name)
             ):
                 return self.printer.piece(formula.tree)
-            if isinstance(formula.tree, Compare | Logic):
+            if isinstance(formula.tree, (Compare, Logic)):
                 confirm(formula, frame)
                 claim = shown_claim(formula.tree, frame, view, lambda side: self.changed(placeholder, side))
                 return self.chain(claim.links, frame.rounding.sign)

@@ -29,7 +29,7 @@ _placeholder = lru_cache(maxsize=4096)(read_placeholder)
 
 @lru_cache(maxsize=1024)
 def _segments(text: Text) -> tuple[Segment, ...]:
-    return tuple(segments(text))
+    return tuple(segment for segment in segments(text) if segment.kind != "words" or segment.text.value)
 
 
 class Writer:
@@ -52,10 +52,10 @@ class Writer:
             self.problems.add("this text contains itself", text.at(), "remove the placeholder that names it")
             return Prose()
         self._open.append(text)
-        with self.problems.collect(text.at()):
+        with self.problems.collect(at := text.at()):
             check_print(len(text.value) + MARKUP, keep=True)
             check_prose(text)
-        with self.problems.collect(text.at()):
+        with self.problems.collect(at):
             for segment in paced(_segments(text)):
                 with self.problems.collect(segment.text.at()):
                     for part in self._parts(segment, frame or self.solution.frame):
@@ -63,7 +63,7 @@ class Writer:
         self._open.pop()
         if parts and isinstance(parts[-1], str):
             parts[-1] = parts[-1].rstrip()
-        return Prose(tuple(part for part in parts if part != ""), text.at())
+        return Prose(tuple([part for part in parts if part != ""]), at)
 
     def words(self, text: Text | None, frame: Frame | None = None) -> str:
         """As plain text, for a place that can hold no maths."""
@@ -124,6 +124,8 @@ class Writer:
             raise WorkedError(
                 f"this maths has more than {limits.TYPED_MATHS:,} characters", text.at(), "split it"
             )
+        if "{{" not in source:
+            return source
         matches = list(PLACEHOLDER.finditer(source))
         for found, following in zip(matches, [*matches[1:], None], strict=False):
             tex += source[position : found.start()]

@@ -26,7 +26,7 @@ def shown_digits(figure: Figure) -> Any:
     typed = figure.typed.operand if isinstance(figure.typed, Neg) else figure.typed
     if isinstance(typed, Num):
         return "-" * isinstance(figure.typed, Neg) + typed.text.replace(",", "")
-    if isinstance(figure.value, bool | str):
+    if isinstance(figure.value, (bool, str)):
         return plain(figure)
     if figure.precision.closed_form:
         return plain(Figure(figure.size, figure.precision))
@@ -37,7 +37,7 @@ def long_digits(figure: Figure) -> Any:
     if isinstance(figure.value, tuple):
         return [long_digits(figure.element(place)) for place in range(len(figure.value))]
     check()
-    if isinstance(figure.value, bool | str):
+    if isinstance(figure.value, (bool, str)):
         return plain(figure)
     if leading_place(figure.size) is None:
         return "0"

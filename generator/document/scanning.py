@@ -18,6 +18,7 @@ _TOKEN = re.compile(
     |(?P<unclosed>\{{\{{(?=\s*\w))""",
     re.VERBOSE | re.DOTALL | re.MULTILINE,
 )
+_MARK = re.compile(r"[`~{\\$]")
 _CLOSERS = {r"\(": r"\)", r"\[": r"\]", "$$": "$$"}
 _CLOSING = re.compile(r"\\.|\$\$", re.DOTALL)
 
@@ -27,9 +28,15 @@ class Segment(Struct, frozen=True):
     text: Text
 
 
+def _next_token(source: str, position: int) -> re.Match[str] | None:
+    """Plain words are passed over by a much quicker search. A fence may be indented."""
+    mark = _MARK.search(source, position)
+    return mark and _TOKEN.search(source, position if mark[0] in "`~" else mark.start())
+
+
 def segments(text: Text) -> Iterator[Segment]:
     source, words_from, position = text.value, 0, 0
-    while token := _TOKEN.search(source, position):
+    while token := _next_token(source, position):
         position = token.end()
         if token["code"] or token["escape"] == "\\\\":
             continue

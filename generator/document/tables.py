@@ -111,7 +111,7 @@ def _total(column: Column, rows: Rows, writer: Filler) -> tuple[Prose, bool]:
         writer.typesetter.changed(placeholder, subject(placeholder.formula.tree, row)) for row in rows.frames
     ]
     first = cells[0]
-    if not first.recipe or isinstance(first.recipe.value, str | bool):
+    if not first.recipe or isinstance(first.recipe.value, (str, bool)):
         return Prose(), True
     carried, in_full = bool(first.frame.guard_for(first.rounding)), None not in _places(rows)
     figures = [f for cell in cells if isinstance(f := cell.figure(), Figure)] if carried or in_full else []

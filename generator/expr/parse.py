@@ -136,7 +136,7 @@ def _checked_digits(digits: str, at: Span) -> str:
 def _grouped(operand: Expr) -> Expr:
     """The square brackets of `2*[1 - (a + b)]` only group; they make no list of one."""
     if isinstance(operand, Array) and len(operand.items) == 1:
-        if isinstance(operand.items[0], Sum | Product | Power):
+        if isinstance(operand.items[0], (Sum, Product, Power)):
             return operand.items[0]
     return operand
 
@@ -150,6 +150,9 @@ class _Parser:
         self.position = 0
         self.depth = 0
         self.listed = False
+        # Each level of precedence asks in turn for the next mark.
+        self._marked_at = -1
+        self._mark, self._mark_end = "", 0
 
     def whole(self) -> Expr:
         tree = self.either()
@@ -161,14 +164,15 @@ class _Parser:
         return (_LISTED_TOKEN if self.listed else _TOKEN).match(self.typed, self.position)
 
     def take(self, *marks: str) -> str:
-        token = self.peek()
-        if token:
-            mark = token["mark"] or token["name"]
-            mark = _SPELLINGS.get(mark, mark)
-            if mark in marks:
-                self.position = token.end()
-                return mark
-        return ""
+        if self._marked_at != self.position:
+            token = self.peek()
+            mark = token["mark"] or token["name"] or "" if token else ""
+            self._marked_at, self._mark = self.position, _SPELLINGS.get(mark, mark)
+            self._mark_end = token.end() if token else 0
+        if self._mark not in marks:
+            return ""
+        self.position = self._mark_end
+        return self._mark
 
     def here(self) -> Span:
         rest = self.typed[self.position :]

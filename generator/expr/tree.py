@@ -150,7 +150,7 @@ def walk(tree: Expr) -> Iterator[Expr]:
 
 def map_children(tree: Expr, change: Callable[[Expr], Expr]) -> Expr:
     children = tree.children()
-    return tree.rebuilt(tuple([change(child) for child in children])) if children else tree
+    return tree.rebuilt(tuple(map(change, children))) if children else tree
 
 
 def bound_variable(tree: Expr) -> str | None:
@@ -164,18 +164,20 @@ def bound_variable(tree: Expr) -> str | None:
 
 def free_names(tree: Expr) -> list[str]:
     """The names that a formula takes from outside, in order of first use."""
-    if isinstance(tree, Name):
-        return [tree.id]
-    children, variable = tree.children(), bound_variable(tree)
-    names: list[str] = []
-    if variable:
-        names = [name for name in free_names(children[0]) if name != variable]
-        # A derivative or an antiderivative is still a function of its variable.
-        still_free = isinstance(tree, Call) and tree.name in ("diff", "integrate") and len(children) < 4
-        children = children[1 if still_free else 2 :]
-    for child in children:
-        names += free_names(child)
-    return list(dict.fromkeys(names))
+    names: dict[str, None] = {}
+    pending = [tree]
+    while pending:
+        node = pending.pop()
+        if isinstance(node, Name):
+            names[node.id] = None
+        elif isinstance(node, Call) and (variable := bound_variable(node)):
+            names |= {name: None for name in free_names(node.args[0]) if name != variable}
+            # A derivative or an antiderivative is still a function of its variable.
+            still_free = node.name in ("diff", "integrate") and len(node.args) < 4
+            pending += node.args[1 if still_free else 2 :][::-1]
+        else:
+            pending += node.children()[::-1]
+    return list(names)
 
 
 def substitute(tree: Expr, replacements: Mapping[str, Expr]) -> Expr:

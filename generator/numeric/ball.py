@@ -58,6 +58,8 @@ class Ball:
         self.bits: int = bits
 
     def _check_size(self) -> None:
+        if _SMALLEST < abs(self.interval) < _LARGEST:
+            return
         while not abs(self.interval) < _LARGEST:
             if abs(self.interval) > _LARGEST or not self.narrow():
                 raise WorkedError(

@@ -22,7 +22,8 @@ def try_compare(a: Real, b: Real | int = 0, *, patient: bool = True) -> int | No
         return (a > b) - (a < b)
     if a is b:
         return 0
-    left, right = (x.interval if isinstance(x, Ball) else arb(x) for x in (a, b))
+    left = a.interval if isinstance(a, Ball) else arb(a)
+    right = b.interval if isinstance(b, Ball) else arb(b)
     if not left.overlaps(right):
         return 1 if left > right else -1
     gap = a if isinstance(a, Ball) and b == 0 else _gap(a, b)

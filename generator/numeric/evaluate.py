@@ -257,7 +257,7 @@ def works_by_element(tree: Expr, scope: Scope) -> bool:
         if bound_variable(tree) or scope.is_special(tree, "prev"):
             return False
         return scope.function(tree.name, len(tree.args)).takes != "wholes"
-    return isinstance(tree, Sum | Neg | Power | Compare | Logic) or (
+    return isinstance(tree, (Sum, Neg, Power, Compare, Logic)) or (
         isinstance(tree, Product) and "@" not in tree.signs
     )
 
@@ -309,7 +309,7 @@ def _inner_terms(tree: Expr, scope: Scope) -> int:
         if isinstance(low, Num) and isinstance(high, Num):
             count = real.floor(as_real(combine("-", _literal(high), _literal(low)))) + 1
             return max(int(count), 0) * (sum(1 for _ in walk(body)) + _inner_terms(body, scope))
-    if isinstance(tree, Sum | Product | Power | Neg):
+    if isinstance(tree, (Sum, Product, Power, Neg)):
         return sum(_inner_terms(child, scope) for child in tree.children())
     return 0
 

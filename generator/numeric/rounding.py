@@ -1,10 +1,11 @@
 """From an exact value to decimal digits. A digit is given only when it is certain."""
 
 import decimal
+import math
 from decimal import Decimal
 from functools import lru_cache
 
-from flint import fmpq
+from flint import arb, fmpq
 
 from generator.numeric.ball import Ball, Real, approximation
 from generator.numeric.compare import try_compare, unsettled
@@ -25,6 +26,11 @@ def ten_to(exponent: int) -> fmpq:
     return fmpq(10) ** exponent
 
 
+@lru_cache(maxsize=256)
+def _enclosed_ten_to(exponent: int) -> arb:
+    return arb(ten_to(exponent))
+
+
 def round_places(x: Real, places: int, mode: Mode = "half-up", *, patient: bool = True) -> Decimal:
     """Round once, from the exact value. Negative places round to tens, hundreds and so on."""
     # Every boundary of every mode lies on a half unit, so it is enough to know which two
@@ -33,6 +39,9 @@ def round_places(x: Real, places: int, mode: Mode = "half-up", *, patient: bool 
     if not isinstance(x, Ball):
         halves = x * scale
         return _round_quarters(2 * int(halves.floor()) + (halves.q != 1), places, mode)
+    if not (enclosed := x.interval * scale).contains_integer():
+        if (between := enclosed.floor().unique_fmpz()) is not None:
+            return _round_quarters(2 * int(between) + 1, places, mode)
     while True:
         low, high = (bound * scale for bound in x.bounds())
         if high - low < 1:
@@ -66,6 +75,11 @@ def round_sigfigs(x: Real, sigfigs: int, mode: Mode = "half-up", *, patient: boo
 
 def leading_place(x: Real, *, patient: bool = True) -> int | None:
     """The power of ten of the first digit; None for a value that cannot be told from zero."""
+    enclosed = abs(x.interval if isinstance(x, Ball) else arb(x))
+    if 0 < (roughly := float(enclosed)) < math.inf:
+        guess = math.floor(math.log10(roughly))
+        if _enclosed_ten_to(guess) <= enclosed < _enclosed_ten_to(guess + 1):
+            return guess
     side = try_compare(x, patient=patient)
     if not side:
         return None

@@ -81,7 +81,7 @@ class Symbolic:
         self.scope.budget.spend(20)
         if isinstance(node, Name):
             return local.get(node.id) or self._name(node, built_in)
-        if isinstance(node, Num | Const):
+        if isinstance(node, (Num, Const)):
             return (
                 self._value(evaluate(node, scope), node)
                 if isinstance(node, Const) or node.unit

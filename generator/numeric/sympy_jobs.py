@@ -160,7 +160,7 @@ def solutions(names: Names, tree: Expr, variable: str, closed: bool) -> tuple[Ex
 def _solutions(names: Names, tree: Expr, variable: str, closed: bool) -> tuple[Expr, ...] | None:
     job = _Job(names, tree, closed=closed)
     found = sympy.solveset(job.parts[0], job.symbols[variable], sympy.Reals)
-    while isinstance(found, sympy.Complement | sympy.Intersection | sympy.ConditionSet):
+    while isinstance(found, (sympy.Complement, sympy.Intersection, sympy.ConditionSet)):
         if isinstance(found, sympy.ConditionSet):
             found = found.base_set
         else:

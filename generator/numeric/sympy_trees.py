@@ -157,7 +157,7 @@ def _call(value: Any, decimals: bool) -> Expr:
     )
     if value.is_Relational:
         return Compare(args, ("=" if value.rel_op == "==" else value.rel_op,))
-    if isinstance(value, sympy.And | sympy.Or):
+    if isinstance(value, (sympy.And, sympy.Or)):
         return reduce(lambda a, b: Logic("and" if isinstance(value, sympy.And) else "or", (a, b)), args)
     if isinstance(value, sympy.exp):
         return Power(Name("e"), args[0])

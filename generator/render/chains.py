@@ -17,6 +17,7 @@ HEAD = 6.0  # a longer left side gets a row of its own
 INDENT = 1.5
 _SMALLEST = 0.7  # the scale below which a fraction or a root is written along the line
 _DISPLAY_STYLE = r"\displaystyle"
+_INLINE_CUTS = latex.RELATIONS | latex.IMPLICATIONS
 # Where to cut a stage, best first: the marks, and whether brackets shield them.
 _CUTS = (
     (latex.SIGNS | {","}, True),
@@ -100,7 +101,7 @@ def inline_pieces(tex: str) -> tuple[str, ...]:
     def pieces() -> list[str]:
         body = tex.removeprefix(_DISPLAY_STYLE)
         style = "" if body == tex else _DISPLAY_STYLE + " "
-        stages = latex.cut(body, latex.RELATIONS | latex.IMPLICATIONS)
+        stages = latex.cut(body, _INLINE_CUTS)
         terms = [term for stage in stages for term in _terms(*stage, PIECE, bool(style))]
         marks = [mark for mark, _ in terms[1:]]
         ended = [f"{term} {mark}{{}}" for (_, term), mark in zip(terms, marks, strict=False)]

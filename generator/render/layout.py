@@ -114,7 +114,7 @@ def _printed(context: Context, value: object) -> object:
     """What `{{ value }}` prints: prose on one line, and anything else as the characters that it is."""
     if isinstance(value, Markup):
         return value
-    return _writer(context).line(value if isinstance(value, Prose | Math | Table) else str(value))
+    return _writer(context).line(value if isinstance(value, (Prose, Math, Table)) else str(value))
 
 
 def _writer(context: Context) -> Any:
@@ -263,7 +263,7 @@ def _fault_in(overrides: tuple[Path, ...], error: Exception) -> Span | None:
         (Path(frame.f_code.co_filename), line) for frame, line in traceback.walk_tb(error.__traceback__)
     ]
     ran = [place for place in frames if place[0].parent in overrides]
-    if isinstance(error, jinja2.TemplateError | TypeError):
+    if isinstance(error, (jinja2.TemplateError, TypeError)):
         ran = ran or [place for place in frames if place[0].parent == BUILT_IN]
     if not ran:
         return None

@@ -14,13 +14,13 @@ _WIDTH = 36.0  # ems: the narrowest column among the usual readers of Markdown
 _MARKS = {"Emphasis": "*", "Strong": "**", "Strikethrough": "~~"}
 # `\[` would open maths, and not every reader knows `\<`, so those are written as entities.
 _ENTITIES = {"<": "&lt;", "&": "&amp;", "[": "&#91;", "]": "&#93;", "\\": "&#92;"}
-_SPECIAL = re.compile(r"[\\`*$~^{\[\]]|<(?![\s=\d])|&(?=#?\w+;)|(?<![^\W_])[_@]|_(?![^\W_])|(?<!\S)#+$")
-_BLOCK_START = re.compile(
-    r"^(?:[#>|:%]|[-+](?=[\s-]|$)|=+$)|^(\d+|[A-Za-z]|[ivx]+)([.)])(?=\s|$)", re.MULTILINE
+_SPECIAL = re.compile(
+    r"\\|`|\*|\$|~|\^|\{|\[|\]|<(?![\s=\d])|&(?=#?\w+;)|@(?<![^\W_]@)|_(?<![^\W_]_)|_(?![^\W_])|#(?<!\S#)#*$"
 )
-_FENCE_OR_GAP = re.compile(
-    r"^([-> 0-9.]*(`{3,})[\w+-]*\n.*?^[> ]*\2$)|\n(?: *\n){2,}", re.MULTILINE | re.DOTALL
-)
+_TAG_OR_LINK = re.compile(r"<(?=[A-Za-z/!?])|\](?=\()")
+_BLOCK_START = re.compile(r"[#>|:%]|[-+](?=[\s-]|$)|=+$|(\d+|[A-Za-z]|[ivx]+)[.)](?=\s|$)")
+_GAP = r"\n(?: *\n){2,}"
+_FENCE_OR_GAP = re.compile(r"^([-> 0-9.]*(`{3,})[\w+-]*\n.*?^[> ]*\2$)|" + _GAP, re.MULTILINE | re.DOTALL)
 _TEX_TOKEN = re.compile(r"\\(?:text\w*|begin\{array\})\{[^{}]*\}|\\.|\|")
 # GitHub takes the backslash off punctuation before it reads the maths.
 _DOLLAR_SPELLINGS = {r"\{": r"\lbrace ", r"\}": r"\rbrace ", r"\%": r"\text{\%}", r"\|": r"\Vert "}
@@ -83,7 +83,7 @@ class MarkdownWriter(Writer):
             tex = _TEX_TOKEN.sub(lambda found: spellings.get(found[0], found[0]), tex)
         if self._in_cell:
             tex = tex.replace("|", r"\|")
-        return re.sub(r"<(?=[A-Za-z/!?])|\](?=\()", r"\g<0> ", tex).replace("`", "‘").strip()
+        return _TAG_OR_LINK.sub(_spaced, tex).replace("`", "‘").strip()
 
     def write_cell(self, cell: list[Content]) -> str:
         self._in_cell = True
@@ -122,14 +122,18 @@ class MarkdownWriter(Writer):
                 return f"{_fence(code, 3)}{node.detail}\n{code}\n{_fence(code, 3)}"
             case "Rule":
                 return "***"
-        return _BLOCK_START.sub(_disarmed, self.write_inline(node.children))
+        return "\n".join(map(_disarmed, self.write_inline(node.children).split("\n")))
 
     def address(self, figure: Figure) -> str:
         name = f"{self.name}-figure-{len(self._figures) + 1}.{figure.suffix}"
         return quote(self._figures.setdefault(figure.content, name).rpartition("/")[2])
 
     def files(self, text: str, style: Callable[[str], str]) -> dict[str, bytes]:
-        text = _FENCE_OR_GAP.sub(lambda found: found[1] or "\n\n", text).strip() + "\n"
+        if "```" in text:
+            text = _FENCE_OR_GAP.sub(lambda found: found[1] or "\n\n", text)
+        else:
+            text = re.sub(_GAP, "\n\n", text)
+        text = text.strip() + "\n"
         return {f"{self.name}.md": text.encode()} | {name: image for image, name in self._figures.items()}
 
 
@@ -142,8 +146,15 @@ def _escaped(found: re.Match[str]) -> str:
     return _ENTITIES.get(found[0], "\\" + found[0])
 
 
-def _disarmed(found: re.Match[str]) -> str:
-    return f"{found[1]}&#{ord(found[2])};" if found[1] else f"&#{ord(found[0][0])};{found[0][1:]}"
+def _spaced(found: re.Match[str]) -> str:
+    return found[0] + " "
+
+
+def _disarmed(line: str) -> str:
+    if not (found := _BLOCK_START.match(line)):
+        return line
+    at = found.end(1) if found[1] else 0
+    return f"{line[:at]}&#{ord(line[at])};{line[at + 1 :]}"
 
 
 def _fence(code: str, shortest: int) -> str:

@@ -20,7 +20,7 @@ def _texts(value: object) -> Iterator[tuple[str, Span]]:
         value = tuple(value.values())
     elif isinstance(value, Struct) and not isinstance(value, Span):
         value = astuple(value)
-    if isinstance(value, tuple | list):
+    if isinstance(value, (tuple, list)):
         for inner in value:
             yield from _texts(inner)
 

@@ -20,16 +20,19 @@ _OPEN, _CLOSE = "\ufdd0", "\ufdd1"
 _RESERVED = re.compile("[\ufdd0-\ufdef\x00-\x08\x0b\x0c\x0e-\x1f]")
 _SLOT = re.compile(f"{_OPEN}([0-9]+){_CLOSE}")
 # Prose with none of this is plain paragraphs, and is spared the import of the Markdown library.
-_SPAN_SYNTAX = re.compile(r"[*`\\]|~~|(?<![^\W_])_|\][(:]|<(?:https?://|mailto:|[\w.+-]+@)")
+# Each choice starts with a plain character, which lets the search skip ahead.
+_SPAN_SYNTAX = re.compile(r"\*|`|\\|~~|_(?<![^\W_]_)|\][(:]|<(?:https?://|mailto:|[\w.+-]+@)")
 _BLOCK_SYNTAX = re.compile(
-    r"^(?: {0,3}\t| {4}| *(?:[>|]|#+\s|:?-[-:|\s]|[-+](?!\S)|=+\s*$|[0-9]+[.)](?!\S)))|[ \t] \n|\t\n",
+    r"\n(?: {0,3}\t| {4}| *(?:[>|]|#+\s|:?-[-:|\s]|[-+](?!\S)|=+\s*$|[0-9]+[.)](?!\S))"
+    r"|(?<=[ \t] \n)|(?<=\t\n))",
     re.MULTILINE,
 )
 _PARAGRAPH_END = re.compile(r"\n\s*\n")
 # Python-Markdown leaves an escaped character as its number between two control characters.
 _CODED = re.compile("\x02([0-9]+)\x03|&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|([A-Za-z0-9]+));")
-_STRAIGHT = re.compile(r"""["']|\.\.\.|(?<!-)---?(?!-)""")
+_STRAIGHT = re.compile(r""""|'|\.\.\.|-(?<!--)--?(?!-)""")
 _CURLED = {"...": "…", "--": "–", "---": "—", '"': "“”", "'": "‘’"}
+_STOP = re.compile(r"[.,;](?:\s|$)")
 _DECADE = re.compile(r"'[0-9]0s\b")
 _SAFE_LINK = re.compile(r"(?:https?://|mailto:|(?![^/?#]*:))[^\x00-\x1f]+", re.IGNORECASE)
 _TAGS = {
@@ -68,13 +71,15 @@ class Slots:
         found = []
         for part in parts:
             if isinstance(part, str):
-                found.append(_RESERVED.sub("", part))
+                found.append(part if part.isprintable() else _RESERVED.sub("", part))
             else:
                 found.append(f"{_OPEN}{len(self.held)}{_CLOSE}")
                 self.held.append(part)
         return "".join(found)
 
     def parts(self, text: str) -> list[str | Math | Table]:
+        if _OPEN not in text:
+            return [text] if text else []
         pieces = enumerate(_SLOT.split(text))
         return [self.held[int(piece)] if index % 2 else piece for index, piece in pieces if piece]
 
@@ -83,7 +88,7 @@ def read_blocks(prose: Prose, curly: bool) -> list[Content]:
     """Paragraphs and other blocks. Display maths and tables stand between paragraphs, never in one."""
     reading = _Reading(curly)
     text = reading.slots.text(prose.parts).replace("\r\n", "\n").replace("\r", "\n")
-    if _SPAN_SYNTAX.search(text) or _BLOCK_SYNTAX.search(text):
+    if _SPAN_SYNTAX.search(text) or _BLOCK_SYNTAX.search("\n" + text):
         return _blocks(reading.children(_parsed(text, prose, one_line=False)))
     paragraphs = (words for words in _PARAGRAPH_END.split(text.expandtabs(4)) if words.strip())
     return _blocks([Node("Paragraph", reading.words(words.strip(" \n"), after=" ")) for words in paragraphs])
@@ -185,7 +190,7 @@ def _decoded(text: str) -> str:
         named = html5.get(f"{found[2]};", found[0]) if found[2] else unescape(found[0])
         return _RESERVED.sub("", named).replace("\r", " ")
 
-    return _CODED.sub(character, text)
+    return _CODED.sub(character, text) if "&" in text or "\x02" in text else text
 
 
 def _joined(parts: list[Content]) -> list[Content]:
@@ -211,7 +216,7 @@ def _blocks(children: list[Content]) -> list[Content]:
         paragraph = child.children if isinstance(child, Node) and child.tag == "Paragraph" else None
         for part in [child] if paragraph is None else paragraph:
             last = blocks[-1] if blocks and not run else None
-            if isinstance(part, str) and isinstance(last, Math) and re.match(r"[.,;](?:\s|$)", part):
+            if isinstance(part, str) and isinstance(last, Math) and _STOP.match(part):
                 # A stop after a display belongs inside it.
                 blocks[-1] = Math(last.tex + part[0], True, last.at)
                 run.append(part[1:])

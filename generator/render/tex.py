@@ -19,16 +19,26 @@ PRODUCTS = _commands("times cdot")
 GAPS = _commands("quad qquad")
 
 TOKEN = re.compile(r"\\(?:begin|end)\s*\{[^{}]*\}|\\[A-Za-z]+|\\.|\S")
+_RUN_OR_TOKEN = re.compile(
+    r"(?P<run>(?:[_^]?[A-Za-z0-9.]++|(?:[_^]|\\frac)?\{[^{}\\]*+\}|\\ldots\b)++)"
+    r"|(?P<opens>\{|\\left(?![A-Za-z])|\\begin\s*\{[^{}]*\})"
+    r"|(?P<closes>\}|\\right(?![A-Za-z])|\\end\s*\{[^{}]*\})"
+    r"|\\[A-Za-z]+|\\.|\S"
+)
+_MAY_PART = re.compile("|".join(map(re.escape, sorted(GAPS | IMPLICATIONS))))
 _OPEN = frozenset("([") | _commands("{ lbrace lvert lVert lfloor lceil langle")
 _CLOSE = frozenset(")]") | _commands("} rbrace rvert rVert rfloor rceil rangle")
 _TAKES_NEXT = frozenset("^_:") | _commands("not big Big bigg Bigg middle mathrel mathbin")
+_SPACES = GAPS | {r"\,", r"\;", r"\!", "\\ "}
 _NO_OPERAND = RELATIONS | SIGNS | PRODUCTS | _OPEN | _TAKES_NEXT | {","}
 # These act on the rest of their group, so a cut after one would change what is printed.
 _SWITCHES = _commands(
     "over choose atop color rm bf it sf tt cal scriptstyle textstyle small large Large def let newcommand "
     "renewcommand DeclareMathOperator"
 )
+_SWITCH = re.compile(rf"(?:{'|'.join(map(re.escape, sorted(_SWITCHES)))})(?![A-Za-z])")
 _ENVIRONMENTS = {"align": "aligned", "split": "aligned", "gather": "gathered", "multline": "gathered"}
+_MAY_NEED_SPELLING = re.compile(r"\\(?:begin|label|no|tag|angl)")
 _SPELLINGS = (
     (r"\\(?:begin|end)\{(?:equation\*?|displaymath)\}|\\label\{[^{}]*\}|\\(?:nonumber|notag)\b", ""),
     (r"\\tag\{([^{}]*)\}", r"\\;\\;\\text{(\1)}"),
@@ -37,10 +47,13 @@ _SPELLINGS = (
 )
 
 
+@lru_cache(maxsize=1024)
 def tidy(tex: str) -> str:
     """One line of LaTeX that is valid inside any maths delimiters. A bare `%` is a percent sign."""
-    tex = re.sub(r"\\.|%", lambda found: r"\%" if found[0] == "%" else found[0], " ".join(tex.split()) + " ")
-    if re.search(r"\\(?:begin|label|no|tag|angl)", tex):
+    tex = " ".join(tex.split()) + " "
+    if "%" in tex:
+        tex = re.sub(r"\\.|%", lambda found: r"\%" if found[0] == "%" else found[0], tex)
+    if _MAY_NEED_SPELLING.search(tex):
         for pattern, spelling in _SPELLINGS:
             tex = re.sub(pattern, spelling, tex)
         tex = re.sub(
@@ -57,32 +70,31 @@ def tidy(tex: str) -> str:
 def trim(tex: str) -> str:
     """Strip spaces, without leaving the backslash of a closing `\\ ` behind."""
     tex = tex.strip()
-    return trim(tex[:-1]) if (len(tex) - len(tex.rstrip("\\"))) % 2 else tex
+    return trim(tex[:-1]) if tex.endswith("\\") and (len(tex) - len(tex.rstrip("\\"))) % 2 else tex
 
 
 def top_level(tex: str, *, brackets: bool = True) -> Iterator[tuple[str, int, int]]:
-    """Each token outside all groups, and outside brackets if asked, with its start and end."""
+    """Each token outside all groups, and outside brackets if asked, with its start and end.
+
+    A run of plain symbols and digits is one token.
+    """
     groups = opened = 0
     delimiter = False
-    for found in TOKEN.finditer(tex):
+    for found in _RUN_OR_TOKEN.finditer(tex):
         token = found[0]
-        if delimiter:
+        if delimiter or found.lastgroup == "run":
             delimiter = False
-        elif token in ("{", r"\left") or token.startswith(r"\begin"):
-            groups += 1
-            delimiter = token == r"\left"
-        elif token in ("}", r"\right") or token.startswith(r"\end"):
-            groups -= 1
-            delimiter = token == r"\right"
+        elif found.lastgroup:
+            groups += 1 if found.lastgroup == "opens" else -1
+            delimiter = token in (r"\left", r"\right")
         elif brackets and not groups:
             opened = max(0, opened + (token in _OPEN) - (token in _CLOSE))
         if not groups and not opened:
             yield token, found.start(), found.end()
 
 
-@lru_cache(maxsize=1024)
 def can_cut(tex: str) -> bool:
-    if _SWITCHES.isdisjoint(TOKEN.findall(tex)):
+    if not _SWITCH.search(tex):
         return True
     return not any(token in _SWITCHES for token, _, _ in top_level(tex, brackets=False))
 
@@ -94,7 +106,7 @@ def cut(tex: str, marks: Collection[str], *, brackets: bool = True) -> list[tupl
     for token, start, end in top_level(tex, brackets=brackets):
         if token in marks and after_operand and trim(tex[end:]):
             points.append((start, end))
-        if token not in GAPS and token not in (r"\,", r"\;", r"\!", "\\ "):
+        if token not in _SPACES:
             after_operand = token not in _NO_OPERAND
     points.append((len(tex), len(tex)))
     return [(tex[start:end], trim(tex[end:stop])) for (start, end), (stop, _) in pairwise(points)]
@@ -103,7 +115,7 @@ def cut(tex: str, marks: Collection[str], *, brackets: bool = True) -> list[tupl
 def clauses(tex: str) -> list[str]:
     """The statements of a display, which wide gaps or implications part."""
     found, start = [], 0
-    for token, begin, end in top_level(tex):
+    for token, begin, end in top_level(tex) if _MAY_PART.search(tex) else ():
         if token in GAPS or token in IMPLICATIONS:
             before = trim(tex[start:begin])
             if before and before not in IMPLICATIONS and not re.fullmatch(r"\\text\{[^{}]*\}", before):

@@ -10,7 +10,7 @@ from math_core import LatexError, LatexToMathML
 from msgspec import Struct
 
 from generator.errors import WorkedError
-from generator.render.widths import at_most, shape_of
+from generator.render.widths import at_least, at_most, shape_of
 
 _CONVERTER = LatexToMathML(fancy_error=False, allow_unreliable_rendering=True)
 _VIEW_BOX = re.compile(r'viewBox="(\S+) (\S+) (\S+) ([^"]+)"')
@@ -82,7 +82,8 @@ def mathml(tex: str, display: bool = False) -> str:
     if _RULE in markup:
         markup = _rules_as_borders(markup)
     # Chromium drops a sized bracket below the line if it alone carries a power.
-    markup = _SIZED_BASE.sub(r"\1<mrow>\2<mi></mi></mrow>", markup)
+    if "minsize" in markup:
+        markup = _SIZED_BASE.sub(r"\1<mrow>\2<mi></mi></mrow>", markup)
     markup = markup.replace("&ApplyFunction;", "\u2061")
     return markup.replace('<math display="block">', '<math displaystyle="true">', 1)
 
@@ -116,6 +117,7 @@ def _width(shape: str, display: bool) -> float:
     return draw(shape, display).width
 
 
+@lru_cache(maxsize=2048)
 def check(tex: str, display: bool) -> None:
     """Refuse what either typesetter cannot set, so that a spec builds to every format or to none."""
     if at_most(tex) == inf:
@@ -124,4 +126,4 @@ def check(tex: str, display: bool) -> None:
 
 
 def fits(tex: str, display: bool, room: float) -> bool:
-    return at_most(tex) <= room or width_of(tex, display) <= room
+    return at_most(tex) <= room or (at_least(tex) <= room and width_of(tex, display) <= room)

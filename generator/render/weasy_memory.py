@@ -152,7 +152,7 @@ def _lengths(usual: _Function) -> _Function:
 
     def resolve(box: Any, containing_block: Any) -> None:
         within = containing_block
-        size = tuple(within) if isinstance(within, tuple | list) else (within.width, within.height)
+        size = tuple(within) if isinstance(within, (tuple, list)) else (within.width, within.height)
         if found := known.get(key := (id(box.style), type(box), size)):
             vars(box).update(found[0])
             return

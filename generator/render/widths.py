@@ -1,7 +1,8 @@
-"""The most that plain maths can measure. Most formulas are short, and this spares drawing them."""
+"""Bounds on the width of plain maths. Most formulas clearly fit or clearly do not, and need no drawing."""
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import lru_cache
 from math import inf
 from string import ascii_lowercase, ascii_uppercase, digits
@@ -13,34 +14,38 @@ _MEASURES = re.compile(
 )
 _TOKEN = re.compile(r"\\[A-Za-z]+|\\.|\S")
 _GREEK = "alpha beta gamma delta theta lambda mu nu pi rho sigma tau phi ell Delta"
-# In ems, with the space around each. A fraction counts as if its two parts stood side by side.
-_WIDEST = defaultdict(
-    lambda: inf,
-    {
-        token: ems
-        for tokens, ems in (
-            ("{}", 0.0),
-            ("^_", 0.15),
-            (".", 0.3),
-            ("()", 0.4),
-            (digits, 0.5),
-            (",/", 0.65),
-            (set(ascii_lowercase) - set("mw"), 0.7),
-            ("mw", 0.9),
-            (ascii_uppercase, 1.2),
-            ("+-", 1.2),
-            ("=<>", 1.3),
-            ([rf"\{name}" for name in _GREEK.split()], 0.8),
-            ((r"\,",), 0.2),
-            ((r"\$", r"\%", r"\frac"), 0.9),
-            ((r"\approx", r"\times", r"\cdot", r"\ln", r"\sqrt"), 1.3),
-            ((r"\ldots", r"\log", r"\exp"), 1.9),
-        )
-        for token in tokens
-    },
+# The least and the most that each adds, in ems, with the space around it.
+_RANGES: tuple[tuple[Iterable[str], float, float], ...] = (
+    ("{}", 0.0, 0.0),
+    ("^_", 0.0, 0.15),
+    (".", 0.2, 0.3),
+    ("()", 0.3, 0.4),
+    (digits, 0.49, 0.5),
+    (",/", 0.2, 0.65),
+    (set(ascii_lowercase) - set("mw"), 0.25, 0.7),
+    ("mw", 0.7, 0.9),
+    (ascii_uppercase, 0.3, 1.2),
+    ("+-", 0.7, 1.2),
+    ("=<>", 0.7, 1.3),
+    ([rf"\{name}" for name in _GREEK.split()], 0.4, 0.8),
+    ((r"\,", r"\mathrm"), 0.0, 0.2),
+    ((r"\$", r"\%"), 0.45, 0.9),
+    ((r"\frac",), 0.0, 0.9),
+    ((r"\approx", r"\times", r"\ln", r"\sqrt"), 0.7, 1.3),
+    ((r"\cdot",), 0.2, 1.3),
+    ((r"\ldots", r"\log", r"\exp"), 0.9, 1.9),
+    ((r"\quad", r"\qquad"), 1.0, 2.0),
 )
+_LEFT_OUT = "?"
+_NARROWEST = {_LEFT_OUT: 0.0} | {token: least for tokens, least, _ in _RANGES for token in tokens}
+_WIDEST = defaultdict(lambda: inf, {token: most for tokens, _, most in _RANGES for token in tokens})
 # What one typesetter would take and the other refuse: a mark with nothing to act on, or acting twice.
-_DOUBTFUL = re.compile(r"[_^](?!\{|[A-Za-z0-9])|\\(?:frac|sqrt)(?!\{)")
+_DOUBTFUL = re.compile(
+    r"_(?![{A-Za-z0-9])|\^(?![{A-Za-z0-9])|\\(?:frac|sqrt)(?!\{)|\\mathrm(?!\{[A-Za-z]+\})"
+)
+_SET_SMALL = re.compile(r"[_^][A-Za-z0-9]|[_^]?\{[^{}]*\}")
+_SPACED = re.compile(r"[0a-zA-Z)?] (?:([-+])|[=<>]|\\approx)(?= [0a-zA-Z(])")
+_SIGN_SPACE, _RELATION_SPACE = 0.44, 0.55
 
 
 def shape_of(tex: str) -> str:
@@ -48,11 +53,21 @@ def shape_of(tex: str) -> str:
     return tex if _MEASURES.search(tex) else tex.translate(_ZEROS)
 
 
+@lru_cache(maxsize=2048)
 def at_most(tex: str) -> float:
-    """Infinite unless the formula is made of the commonest marks alone."""
-    return _at_most(tex.translate(_ZEROS))
+    """Infinite unless the formula is made of the commonest marks alone.
 
-
-@lru_cache(maxsize=16384)
-def _at_most(tex: str) -> float:
+    A fraction counts as if its two parts stood side by side.
+    """
     return inf if _DOUBTFUL.search(tex) else sum(map(_WIDEST.__getitem__, _TOKEN.findall(tex)))
+
+
+def at_least(tex: str) -> float:
+    """Only what stands on the line is counted, and only in a formula that has an upper bound."""
+    if at_most(tex) == inf:
+        return 0
+    line = tex.translate(_ZEROS)
+    while (outer := _SET_SMALL.sub(_LEFT_OUT, line)) != line:
+        line = outer
+    spaces = sum(_SIGN_SPACE if sign else _RELATION_SPACE for sign in _SPACED.findall(line))
+    return spaces + sum(map(_NARROWEST.__getitem__, _TOKEN.findall(line)))

@@ -12,7 +12,7 @@ from generator.working.figures import Digits, Figure, result_precision
 
 
 def is_number(entry: Entry | None) -> bool:
-    return bool(entry and not entry.variables and not isinstance(entry.value, tuple | bool | str))
+    return bool(entry and not entry.variables and not isinstance(entry.value, (tuple, bool, str)))
 
 
 def decimal_figure(entry: Entry) -> Figure:

@@ -139,7 +139,7 @@ def _refuse_doubtful_percent(values: Sequence[Formula], model: Num) -> None:
 
 def _like(tree: Expr, model: Num) -> Expr:
     """A listed value, with the unit and the places of the given."""
-    if isinstance(tree, Neg | Array):
+    if isinstance(tree, (Neg, Array)):
         return map_children(tree, lambda child: _like(child, model))
     if isinstance(tree, Num):
         unit = tree.unit or model.unit
@@ -177,7 +177,7 @@ def _is_number(tree: Expr) -> bool:
 
 def _first_number(tree: Expr) -> Num:
     """What shows how a given, or a list of them, is typed."""
-    while isinstance(tree, Neg | Array) and tree.children():
+    while isinstance(tree, (Neg, Array)) and tree.children():
         tree = tree.children()[0]
     return tree if isinstance(tree, Num) else Num("0")
 

@@ -21,7 +21,7 @@ class Tally:
         for name in asked:
             entry = frame.find(name)
             figures = printed_figure(entry).elements() if entry and not entry.variables else []
-            if numbers := [figure for figure in figures if not isinstance(figure.value, bool | str)]:
+            if numbers := [figure for figure in figures if not isinstance(figure.value, (bool, str))]:
                 numbers += self._ends.get(name, ())
                 self._ends[name] = [end(numbers, key=lambda f: approximation(f.size)) for end in (min, max)]
         for name, decision in frame.verdicts.items():

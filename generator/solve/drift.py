@@ -41,7 +41,7 @@ def drifts(figure: Figure, recipe: Recipe) -> bool:
 
 
 def _drifts(carried: Figure, exact: Figure) -> bool:
-    if carried.value == exact.value or isinstance(exact.value, bool | str):
+    if carried.value == exact.value or isinstance(exact.value, (bool, str)):
         return carried.value != exact.value
     last_place = min(
         int(rounded(size, exact.precision).number.as_tuple().exponent) for size in (exact.size, carried.size)
@@ -88,7 +88,7 @@ def _terms(tree: Expr, added: set[str], multiplied: set[str]) -> None:
     """Sorts the names that a formula only adds from those that anything else is done to."""
     if isinstance(tree, Name):
         added.add(tree.id)
-    elif isinstance(tree, Sum | Neg) or (
+    elif isinstance(tree, (Sum, Neg)) or (
         isinstance(tree, Call) and tree.name in ("prev", "sum") and len(tree.args) < 3
     ):
         for child in tree.children():

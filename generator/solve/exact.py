@@ -1,7 +1,7 @@
 """The exact values of a scenario: its givens, steps, tables and verdicts."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from functools import cached_property
 
 from generator import limits
 from generator.allowance import paced
@@ -24,7 +24,11 @@ def compute(
     scenario: Scenario, page: Frame | None, problems: Problems, dropped: frozenset[str] = frozenset()
 ) -> Frame:
     """What cannot be worked out is reported to `problems`, and named in the frame's `failed`."""
-    return _Computation(scenario, page, problems, dropped).frame
+    return _Computation(scenario, page, problems, dropped).run()
+
+
+def _place(step: Step | Table) -> Span:
+    return step.at if isinstance(step, Table) else step.formula.at()
 
 
 class _Computation:
@@ -49,36 +53,49 @@ class _Computation:
         frame.failed = (frame.failed | dropped) - self.declared
         frame.variables = self._variables()
         self.needs: dict[str, list[str]] = {}
-        for name, given in scenario.given.items():
-            with self._attempt(name, given.value.at()):
-                frame.add(given_entry(name, given, frame))
-        for name in paced(self._plan()):
-            step = scenario.steps[name]
-            with self._attempt(name, step.at if isinstance(step, Table) else step.formula.at()):
-                if len(frame.failed) > limits.REPORTED_PROBLEMS and problems.found:
-                    raise already_reported()
-                if isinstance(step, Table):
-                    for formula in table_formulas(step):
-                        self._check_functions(formula.tree)
-                    add_table(name, step, frame, self.needs)
-                else:
-                    self._step(name, step)
-        for name, verdict in scenario.verdicts.items():
-            with self._attempt(name, verdict.at):
-                frame.check_all(outcome.condition for outcome in verdict.outcomes if outcome.condition)
-                frame.verdicts[name] = decide(name, verdict, frame)
 
-    @contextmanager
-    def _attempt(self, name: str, at: Span) -> Iterator[None]:
+    def run(self) -> Frame:
+        scenario = self.scenario
+        for name, given in scenario.given.items():
+            self._attempt(name, given.value.at(), self._given)
+        for name in paced(self._plan()):
+            self._attempt(name, _place(scenario.steps[name]), self._step_or_table)
+        for name, verdict in scenario.verdicts.items():
+            self._attempt(name, verdict.at, self._verdict)
+        return self.frame
+
+    def _attempt(self, name: str, at: Span, find: Callable[[str], None]) -> None:
         with self.problems.collect(at):
             try:
-                yield
+                find(name)
             except WorkedError:
                 self.frame.failed.add(name)
                 if isinstance(table := self.scenario.steps.get(name), Table):
                     columns = (*table.rows, *table.steps)
                     self.frame.failed.update(column for column in columns if self.owners.get(column) == name)
                 raise
+
+    def _given(self, name: str) -> None:
+        self.frame.add(given_entry(name, self.scenario.given[name], self.frame))
+
+    def _step_or_table(self, name: str) -> None:
+        if len(self.frame.failed) > limits.REPORTED_PROBLEMS and self.problems.found:
+            raise already_reported()
+        step = self.scenario.steps[name]
+        if isinstance(step, Step):
+            return self._step(name, step)
+        for formula in table_formulas(step):
+            self._check_functions(formula.tree)
+        return add_table(name, step, self.frame, self.needs)
+
+    def _verdict(self, name: str) -> None:
+        verdict = self.scenario.verdicts[name]
+        self.frame.check_all(outcome.condition for outcome in verdict.outcomes if outcome.condition)
+        self.frame.verdicts[name] = decide(name, verdict, self.frame)
+
+    @cached_property
+    def _symbols(self) -> dict[str, str]:
+        return symbols_of(self.scenario)
 
     def _variables(self) -> tuple[str, ...]:
         """Those declared, and any name with no value that algebra is done on."""
@@ -103,10 +120,7 @@ class _Computation:
                     name: [self.owners[used] for used in step_needs(step, self.needs) if used in self.owners]
                     for name, step in scenario.steps.items()
                 }
-                places = {
-                    n: s.at if isinstance(s, Table) else s.formula.at() for n, s in scenario.steps.items()
-                }
-                return in_order(needs, places)
+                return in_order(needs, {name: _place(step) for name, step in scenario.steps.items()})
             except WorkedError:
                 frame.failed |= {*self.owners, *scenario.functions}
                 raise
@@ -114,6 +128,8 @@ class _Computation:
 
     def _check_functions(self, tree: Expr) -> None:
         """A course's function may use names that only some scenarios have, so check it on use."""
+        if not self.scenario.functions and not self.frame.failed:
+            return
         called = [node.name for node in walk(tree) if isinstance(node, Call)]
         for name in (deep for used in called for deep in (used, *self.needs.get(used, ()))):
             if function := self.scenario.functions.get(name):
@@ -131,7 +147,7 @@ class _Computation:
             body = tree
             for variable in variables:
                 body = frame.scope.afresh(step.rounding).opened(body, variable)
-            notation = applied_notation(symbols_of(self.scenario).get(name) or symbol_of(name))
+            notation = applied_notation(self._symbols.get(name) or symbol_of(name))
             self.functions[name] = Function(
                 f"{name}({', '.join(variables)})", notation, definition=body, takes="numbers"
             )
@@ -148,12 +164,14 @@ class _Computation:
 
 def free_variables(tree: Expr, frame: Frame) -> tuple[str, ...]:
     """The variables that a formula is a function of, directly or through other steps."""
+    entries = {name: frame.find(name) for name in free_names(tree)}
     found = {
         name: None
-        for name in free_names(tree)
-        if name in frame.variables or not (frame.find(name) or name in CONSTANTS or name == INFINITY)
+        for name, entry in entries.items()
+        if name in frame.variables or not (entry or name in CONSTANTS or name == INFINITY)
     }
-    found |= dict.fromkeys(_through_steps(tree, frame))
+    if frame.variables or found or any(entry and entry.variables for entry in entries.values()):
+        found |= dict.fromkeys(_through_steps(tree, frame))
     return tuple(
         sorted(found, key=lambda name: frame.variables.index(name) if name in frame.variables else -1)
     )

@@ -42,7 +42,7 @@ def with_values(
                 inner = dict(zip(entry.variables, (fill(arg, parameters) for arg in node.args), strict=True))
                 return fill(scope.functions[node.name].body, inner)
         elif isinstance(node, Const) or (
-            isinstance(node, Call | Index) and not works_by_element(node, scope)
+            isinstance(node, (Call, Index)) and not works_by_element(node, scope)
         ):
             return rule.figure(evaluate(node, scope), "nested" if in_working else "result")
         if variable := bound_variable(node):

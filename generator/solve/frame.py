@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from generator import allowance
 from generator.errors import WorkedError, nearest
 from generator.expr.parse import Formula
-from generator.expr.tree import Call, Expr, Num, bound_variable, free_names, walk
+from generator.expr.tree import Call, Expr, Name, Num, bound_variable, free_names, walk
 from generator.numeric.evaluate import Scope
 from generator.numeric.functions import CONSTANTS, INFINITY
 from generator.numeric.rules import Rounding
@@ -19,7 +19,7 @@ from generator.spec.model import Given, Outcome, Step, Table
 from generator.working.carrying import Carrying, Guard, carrying, is_shown
 from generator.working.figures import Figure, Look, listed
 from generator.working.putting_in import Names
-from generator.working.stages import Working, work
+from generator.working.stages import Stage, Working, first_stage, work
 
 _SAMPLED = 20
 
@@ -50,6 +50,7 @@ class Entry(Struct, kw_only=True, eq=False):
     cells: tuple["Entry", ...] = ()
     variables: tuple[str, ...] = ()
     carried: Working | None = None
+    worked: Working | None = None  # the exact working, once it has been asked for
     keeps_guard: bool = False
     is_result: bool = False
 
@@ -123,6 +124,8 @@ class Frame:
 
     def check_names(self, formula: Formula, also: frozenset[str] = frozenset()) -> None:
         """Every name and function in the formula must exist, and must have been worked out."""
+        if isinstance(tree := formula.tree, Name) and tree.id in self.entries and not self.failed:
+            return
         names = free_names(formula.tree)
         calls = [node for node in walk(formula.tree) if isinstance(node, Call)]
         if self.failed.intersection([*names, *(call.name for call in calls)]):
@@ -205,6 +208,15 @@ class Frame:
         return rule.figure(entry.value, "nested")
 
     def work(self, recipe: Recipe, guard: Guard | None, entry: Entry | None = None) -> Working:
+        return work(*self._task(recipe, guard, entry))
+
+    def first_stage(self, recipe: Recipe, entry: Entry | None) -> list[Stage]:
+        """Of the exact working."""
+        return first_stage(*self._task(recipe, None, entry))
+
+    def _task(
+        self, recipe: Recipe, guard: Guard | None, entry: Entry | None
+    ) -> tuple[Expr, Names, Carrying, bool, Unit]:
         rule = carrying(recipe.rounding, recipe.look, recipe.value, guard, bool(entry and entry.keeps_guard))
         used = (self.find(name) for name in free_names(recipe.tree))
         if any(entry and entry.in_working and _is_grouped(entry.in_working) for entry in used):
@@ -230,10 +242,12 @@ class Frame:
             known=known,
             exact=self.scope_for(recipe.rounding),
         )
-        return work(recipe.tree, names, rule, isinstance(recipe.value, tuple), recipe.unit)
+        return recipe.tree, names, rule, isinstance(recipe.value, tuple), recipe.unit
 
 
 def _is_grouped(figure: Figure) -> bool:
+    if isinstance(figure.typed, Num):
+        return "," in figure.typed.text
     return figure.typed is not None and any(
         isinstance(node, Num) and "," in node.text for node in islice(walk(figure.typed), _SAMPLED)
     )

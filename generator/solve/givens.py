@@ -13,6 +13,8 @@ from generator.solve.frame import Entry, Frame
 from generator.spec.model import Given, Range
 from generator.working.figures import Figure, Look, Precision, cut_precision
 
+_NO_NAMES = Scope()
+
 
 def unit_name(unit: Text | None) -> str:
     return "" if unit is None else "%" if unit.value == "percent" else unit.value.strip()
@@ -25,7 +27,7 @@ def _in_unit(tree: Expr, unit: str) -> Expr:
                 f"this value is in {tree.unit}, but its `unit` is {unit}", fix="state the unit once"
             )
         return Num(tree.text, unit)
-    if isinstance(tree, Neg | Array):
+    if isinstance(tree, (Neg, Array)):
         return map_children(tree, lambda child: _in_unit(child, unit))
     return Product((tree, Num("1", unit)), "**")
 
@@ -49,6 +51,11 @@ def _bare(tree: Expr, signs: tuple[str, ...] = ()) -> Expr:
 
 def given_entry(name: str, given: Given, frame: Frame) -> Entry:
     tree = given.value.tree
+    if isinstance(tree, Num) and not tree.unit and not given.unit:
+        figure = Figure(evaluate(tree, _NO_NAMES), typed=tree)
+        return Entry(
+            name=name, source=given, frame=frame, value=figure.value, typed=figure, in_working=figure
+        )
     with located(given.value.at()):
         for used in free_names(tree):
             if used not in CONSTANTS:
@@ -76,7 +83,7 @@ def given_entry(name: str, given: Given, frame: Frame) -> Entry:
 
 
 def _is_literal(tree: Expr) -> bool:
-    return all(isinstance(node, Num | Neg | Array | Label) for node in walk(tree))
+    return all(isinstance(node, (Num, Neg, Array, Label)) for node in walk(tree))
 
 
 def given_look(entry: Entry) -> Look:

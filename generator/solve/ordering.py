@@ -34,9 +34,10 @@ def _without_prev(tree: Expr) -> Expr:
 
 def used_by(tree: Expr) -> list[str]:
     """The names and functions that must be ready first. The row before always is."""
-    calls = (node.name for node in walk(tree) if isinstance(node, Call))
+    calls = [node.name for node in walk(tree) if isinstance(node, Call)]
+    names = free_names(_without_prev(tree) if "prev" in calls else tree)
     # A step may share its name with a built-in function, as in `mean: mean(x)`.
-    return [*free_names(_without_prev(tree)), *(name for name in calls if name not in FUNCTIONS)]
+    return [*names, *(name for name in calls if name not in FUNCTIONS)]
 
 
 def function_needs(functions: Mapping[str, Function]) -> dict[str, list[str]]:
@@ -79,6 +80,9 @@ def in_order(
 ) -> list[str]:
     """The author's order, except that each name follows all that it needs."""
     graph = {name: [used for used in dict.fromkeys(uses) if used in needs] for name, uses in needs.items()}
+    turns = {name: turn for turn, name in enumerate(graph)}
+    if all(turns[used] < turns[name] for name, uses in graph.items() for used in uses):
+        return list(graph)
     try:
         TopologicalSorter(graph).prepare()
     except CycleError as error:

@@ -29,7 +29,7 @@ _MOST_SPELT_OUT = 6  # steps
 
 def as_printed(tree: Expr, frame: Frame, in_general: bool = False) -> Expr:
     """In a numbered row each column has its row's number or, `in_general`, the table's counter."""
-    if isinstance(tree, Compare | Logic):
+    if isinstance(tree, (Compare, Logic)):
         return Applied(_CONDITION, (tree,))
     place = frame.place
     if not place or (in_general and not place.counter):
@@ -75,7 +75,7 @@ def spelt_out(tree: Expr, frame: Frame, rule: Carrying) -> Expr | None:
 
 
 def _runs_on(entry: Entry, rule: Carrying) -> bool:
-    if isinstance(entry.value, tuple | bool | str) or rule.nested.closed_form:
+    if isinstance(entry.value, (tuple, bool, str)) or rule.nested.closed_form:
         return False
     return not rule.figure(entry.value, "nested").digits().exact
 

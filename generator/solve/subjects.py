@@ -28,7 +28,7 @@ from generator.solve.recipes import recipe
 from generator.solve.restating import as_printed, definition, spelt_out
 from generator.spec.model import Step
 from generator.working.carrying import carrying
-from generator.working.chain import IMPLIES, ROUNDED, Link, links_of, rounds
+from generator.working.chain import IMPLIES, ROUNDED, Link, link_of, links_of, rounds
 from generator.working.figures import Figure, Look, carried, listed, result_precision
 from generator.working.nodes import Pending
 from generator.working.stages import Working
@@ -78,9 +78,13 @@ class Subject(Struct, frozen=True, kw_only=True):
 
     def _working(self) -> Working:
         assert self.recipe
-        if self.entry:
-            return self.entry.carried or self.frame.work(self.recipe, None, self.entry)
-        return work_within_drift(self.recipe, self.frame)
+        if not (entry := self.entry):
+            return work_within_drift(self.recipe, self.frame)
+        if entry.carried:
+            return entry.carried
+        assert self.recipe is entry.recipe
+        entry.worked = entry.worked or self.frame.work(self.recipe, None, entry)
+        return entry.worked
 
     def _to_figure(self) -> Link:
         figure = self.figure()
@@ -138,7 +142,7 @@ class Subject(Struct, frozen=True, kw_only=True):
         tree = spelt_out(recipe.tree, self.frame, carrying(self.rounding, recipe.look, recipe.value, None))
         if tree is None or tree == recipe.tree or self.rounding.normal_table:
             return []
-        return links_of(self.frame.work(replace(recipe, tree=tree), None, self.entry))[:-1][:1]
+        return list(map(link_of, self.frame.first_stage(replace(recipe, tree=tree), self.entry)))
 
     def unnamed_work(self) -> list[Link]:
         """For a mistake, whose result is not what the symbol stands for."""

@@ -65,7 +65,7 @@ def identifier(text: Text) -> str:
 
 def condition(text: Text) -> Formula:
     formula = parse_formula(text)
-    if not isinstance(formula.tree, Compare | Logic):
+    if not isinstance(formula.tree, (Compare, Logic)):
         fix = did_you_mean(text.value, ["otherwise"], "compare two things, with `=`, `<` or `>`")
         raise WorkedError(f"`{text.value}` is neither true nor false", text.at(), fix)
     return formula

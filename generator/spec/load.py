@@ -1,14 +1,16 @@
 """Loading a spec, from a file or from text."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from generator import limits
 from generator.allowance import allowance
-from generator.errors import Problem, Source, WorkedError
-from generator.files import project_folder, real_path
+from generator.errors import Problem, Problems, Source, Text, WorkedError
+from generator.files import project_folder, read_source, real_path
 from generator.spec.course import Course, Defaults, read_course
+from generator.spec.leaves import PROSE
 from generator.spec.model import Scenario, Tutorial
-from generator.spec.nodes import StopReading
+from generator.spec.nodes import StopReading, read_as_far_as
 from generator.spec.project import Project
 from generator.spec.sheet import Sheet, read_sheet
 from generator.spec.tutorial import read_tutorial
@@ -64,6 +66,16 @@ def load_text(
         raise WorkedError(f"{name} is longer than {limits.SPEC_BYTES:,} characters", fix="split it")
     source = Source(str(name), text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
     return _load(Path(name), source, root, defaults, set() if files is None else files)
+
+
+def typed_title(path: Path) -> Text | None:
+    """The title that a file itself gives, if that can be read. Its other faults are not looked for."""
+    problems = Problems()
+    with suppress(WorkedError, StopReading):
+        node = read_as_far_as("title", read_source(path, limits.SPEC_BYTES), problems)
+        title: Text | None = PROSE.read(node, problems) if node else None
+        return None if problems.found else title
+    return None
 
 
 def _load(

@@ -64,7 +64,7 @@ def merge_step(base: Fields, over: Fields) -> Fields:
 def _units(tree: Expr) -> set[str]:
     """The units of a number or a list of them; none for anything else."""
     nodes = list(walk(tree))
-    plain = all(isinstance(node, Num | Neg | Array) for node in nodes)
+    plain = all(isinstance(node, (Num, Neg, Array)) for node in nodes)
     return {node.unit for node in nodes if isinstance(node, Num)} if plain else set()
 
 

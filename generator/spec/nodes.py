@@ -1,6 +1,8 @@
 """YAML, read into text, lists and mappings that know where they were typed."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from unicodedata import normalize
 
 import yaml
@@ -55,13 +57,25 @@ Node = Scalar | Sequence | Mapping
 
 def read_yaml(source: Source, problems: Problems) -> Node:
     """The one document of a file. Errors that end the reading are raised; the rest are collected."""
+    with _composer(source, problems) as composer:
+        return composer.document()
+
+
+def read_as_far_as(key: str, source: Source, problems: Problems) -> Node | None:
+    """The value of one outermost key. What follows it is left unread."""
+    with _composer(source, problems) as composer:
+        return composer.value_of(key)
+
+
+@contextmanager
+def _composer(source: Source, problems: Problems) -> Iterator["_Composer"]:
     # An accent may be saved as a character of its own.
     source = Source(source.name, normalize("NFC", source.text))
-    if _WIDE_SPACE.search(source.text):
+    if not source.text.isascii() and _WIDE_SPACE.search(source.text):
         source = Source(source.name, _LAYOUT.sub(lambda run: _WIDE_SPACE.sub(" ", run[0]), source.text))
     slips.check_characters(source)
     try:
-        return _Composer(source, problems).document()
+        yield _Composer(source, problems)
     except yaml.MarkedYAMLError as error:
         raise slips.explain(error, source) from None
 
@@ -72,7 +86,7 @@ class _Composer:
     def __init__(self, source: Source, problems: Problems) -> None:
         self.source = source
         self.problems = problems
-        self.events = yaml.parse(source.text, _LOADER)
+        self.events = iter(_LOADER(source.text).get_event, None)
         self.anchors: dict[str, tuple[Node, int]] = {}
         self.unused: dict[str, Span] = {}
         self.aliased = 0
@@ -92,6 +106,16 @@ class _Composer:
             self.problems.add(f"YAML takes `&{name}` for an anchor and drops it", at, slips.QUOTE)
             check_count(self.problems)
         return found[0]
+
+    def value_of(self, wanted: str) -> Node | None:
+        first = next((event for event in self.events if isinstance(event, yaml.NodeEvent)), None)
+        if not isinstance(first, yaml.MappingStartEvent) or first.flow_style:
+            return None
+        while isinstance(event := next(self.events), yaml.NodeEvent):
+            key, value = self.node(event, 1), self.node(next(self.events), 1)
+            if isinstance(key, Scalar) and key.text.value == wanted:
+                return value
+        return None
 
     def node(self, event: yaml.Event, depth: int) -> Node:
         assert isinstance(event, yaml.NodeEvent) and event.start_mark and event.end_mark

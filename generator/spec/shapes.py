@@ -30,7 +30,7 @@ class Fields(dict[str, Any]):
         kept = Fields(self.at)
         for key in keys:
             if key in self:
-                kept.put(key, self[key], self.typed[key])
+                kept[key], kept.typed[key] = self[key], self.typed[key]
             elif key in self.broken:
                 kept.broken.add(key)
         return kept

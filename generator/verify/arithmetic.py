@@ -62,7 +62,7 @@ def reads_table(tree: Expr, names: tuple[str, ...] = ("pnorm", "qnorm")) -> bool
 
 
 def _is_function(node: Expr) -> bool:
-    return isinstance(node, Call | Power) or (isinstance(node, Product) and "/" in node.signs)
+    return isinstance(node, (Call, Power)) or (isinstance(node, Product) and "/" in node.signs)
 
 
 def with_functions_rounded(tree: Expr, places: int) -> Value:
@@ -100,7 +100,7 @@ def range_of(tree: Expr, is_loose: Callable[[Printed], bool], wide: bool = False
         value = value_of(tree)
         return value, value
     ranges = [range_of(child, is_loose, wide) for child in tree.children()]
-    if isinstance(tree, Sum | Product):
+    if isinstance(tree, (Sum, Product)):
         result = ranges[0]
         for sign, operand in zip(tree.signs[1:], ranges[1:], strict=True):
             result = _over_corners(type(tree)((), tree.signs[0] + sign), [result, operand])

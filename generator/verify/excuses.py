@@ -201,7 +201,7 @@ def _other_meaning(left: Reading, right: Reading, trees: tuple[Expr, Expr], sent
 
 def _openings(tree: Expr) -> Iterator[Expr]:
     """The number or fraction that a side opens with."""
-    if isinstance(tree, Sum | Product) and not as_figure(tree):
+    if isinstance(tree, (Sum, Product)) and not as_figure(tree):
         parts = tree.children()
         if as_figure(parts[0]):
             yield parts[0]

@@ -109,7 +109,7 @@ class _Comparison:
             raise Unreadable(f"{name} is not a number")
         exact = _exact(entry)
         _check_count(name, len(exact), count, text)
-        if isinstance(value := exact[place].value, str | bool):
+        if isinstance(value := exact[place].value, (str, bool)):
             agree = _words(str(value)) == _words(text.value)
             return Finding(
                 "correct" if agree else "wrong", "" if agree else "it is another value", str(value)

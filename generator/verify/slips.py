@@ -77,7 +77,7 @@ def _variants(tree: Expr) -> Iterator[tuple[str, Expr]]:
         for other in sorted(_BASES.keys() - used):
             reason = f"the logarithm was taken to base {_BASES[other]}, not {_BASES[name]}"
             yield reason, _renamed(tree, name, other)
-    if isinstance(tree, Sum | Product):
+    if isinstance(tree, (Sum, Product)):
         for place, sign in enumerate(tree.signs[1:], 1):
             opposite = {"+": "-", "-": "+", "*": "/"}.get(sign, "*")
             signs = tree.signs[:place] + opposite + tree.signs[place + 1 :]

@@ -102,4 +102,4 @@ def carrying(
 
 
 def _is_small(value: Value) -> bool:
-    return not isinstance(value, bool | str) and (leading_place(Figure(value).size) or 0) < -2
+    return not isinstance(value, (bool, str)) and (leading_place(Figure(value).size) or 0) < -2

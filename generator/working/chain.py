@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from generator.expr.tree import Expr, walk
+from generator.expr.tree import Expr
 from generator.working.figures import Figure
 from generator.working.latex import RELATIONS, Printer
-from generator.working.stages import Working
+from generator.working.stages import Stage, Working
 
 ROUNDED = "~"
 IMPLIES = "=>"
@@ -27,13 +27,15 @@ class Link(Struct, frozen=True):
 
 
 def rounds(tree: Expr) -> bool:
-    return any(isinstance(node, Figure) and node.rounds() for node in walk(tree))
+    return tree.rounds() if isinstance(tree, Figure) else any(map(rounds, tree.children()))
+
+
+def link_of(stage: Stage) -> Link:
+    return Link(ROUNDED if stage.rounded or rounds(stage.tree) else "=", stage.tree)
 
 
 def links_of(working: Working) -> list[Link]:
-    return [
-        Link(ROUNDED if stage.rounded or rounds(stage.tree) else "=", stage.tree) for stage in working.stages
-    ]
+    return list(map(link_of, working.stages))
 
 
 def printed_links(links: Iterable[Link], printer: Printer) -> list[tuple[str, str]]:

@@ -1,9 +1,10 @@
 """A figure: a value together with the rule for its printed digits."""
 
+from collections.abc import Callable
 from decimal import Decimal
 from functools import lru_cache
 
-from flint import fmpq
+from flint import fmpq, fmpz
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -11,7 +12,7 @@ from generator import allowance
 from generator.errors import WorkedError
 from generator.expr.tree import Array, Expr, Neg
 from generator.numeric import real, units
-from generator.numeric.ball import Real
+from generator.numeric.ball import Ball, Real
 from generator.numeric.compare import try_compare
 from generator.numeric.rounding import (
     UNLIMITED,
@@ -101,7 +102,8 @@ class Figure(Const, frozen=True):
     @property
     def size(self) -> Real:
         """The number that is printed: a percentage, or a size in its unit."""
-        size = units.parts(as_number(self.value))[0]
+        value = self.value
+        size = value if isinstance(value, (fmpq, Ball)) else units.parts(as_number(value))[0]
         return real.multiply(size, fmpq(100)) if self.look.unit == "%" else size
 
     def digits(self) -> Digits:
@@ -117,7 +119,7 @@ class Figure(Const, frozen=True):
         """Whether printing it loses digits that no ellipsis stands for."""
         if isinstance(self.value, tuple):
             return any(figure.rounds() for figure in self.elements())
-        if self.typed or self.precision.closed_form or isinstance(self.value, bool | str):
+        if self.typed or self.precision.closed_form or isinstance(self.value, (bool, str)):
             return False
         # Every element of a long list is asked, though few are printed.
         if type(self.value) is fmpq and self.value.height_bits() < _SHORT_BITS:
@@ -167,7 +169,17 @@ def nested_precision(result: Precision, guard: int) -> Precision:
     return replace(result.widened(guard), rescue=_LEAST_SIGNIFICANT + guard, padded=False, mode=mode)
 
 
-@lru_cache(maxsize=2048)
+def _remembered(find: Callable[[Real, Precision], Digits]) -> Callable[[Real, Precision], Digits]:
+    """A fraction is filed under its two parts, which are much quicker to hash."""
+
+    @lru_cache(maxsize=512)
+    def filed(key: Ball | tuple[fmpz, fmpz], precision: Precision) -> Digits:
+        return find(fmpq(*key) if isinstance(key, tuple) else key, precision)
+
+    return lambda x, precision: filed(x if isinstance(x, Ball) else (x.p, x.q), precision)
+
+
+@_remembered
 def rounded(x: Real, precision: Precision) -> Digits:
     leading = leading_place(x)
     sigfigs = precision.digits if precision.significant else 0
@@ -184,7 +196,7 @@ def rounded(x: Real, precision: Precision) -> Digits:
     return Digits(number, is_exactly(x, number))
 
 
-@lru_cache(maxsize=2048)
+@_remembered
 def _cut(x: Real, precision: Precision) -> Digits:
     leading = leading_place(x)
     if leading is None:
@@ -209,7 +221,7 @@ def carried(value: Value, precision: Precision, inexact: bool, look: Look, keep_
     if isinstance(value, tuple):
         return listed([carried(item, precision, inexact, look, keep_short) for item in value]).with_look(look)
     figure = Figure(value, precision, inexact, look=look)
-    if isinstance(value, bool | str) or precision.closed_form:
+    if isinstance(value, (bool, str)) or precision.closed_form:
         return figure
     digits = rounded(figure.size, precision)
     in_full = digits.scientific and 0 < digits.number.adjusted() < 9

@@ -29,7 +29,7 @@ from generator.numeric.ball import Ball
 from generator.numeric.closed_form import closed_form
 from generator.numeric.evaluate import Scope
 from generator.numeric.functions import INFINITY, Function
-from generator.numeric.values import Const, as_number, is_matrix
+from generator.numeric.values import Const, is_matrix
 from generator.working.figures import Figure, Precision, cut_precision
 from generator.working.nodes import Applied, Constant, Converted, Elided, Keyed, Pending, with_arguments
 from generator.working.notations import filled_in, in_subscript, symbol_piece
@@ -46,6 +46,9 @@ from generator.working.symbols import symbol_of, text_tex
 
 RELATIONS = {"=": "=", "!=": r"\ne", "<": "<", "<=": r"\le", ">": ">", ">=": r"\ge"}
 _LOGIC = {"and": r" \land ", "or": r" \lor "}
+_RUN = re.compile(r"([*@]+)/*")
+_PLAIN_NEGATIVE = re.compile(r"-[^ /]*(?<!\\ldots)")
+_STARTS_AS_NUMBER = re.compile(r"[\d.]|\\frac|\\\$|\\text\{[€£]")
 _LONG_TEX = 200
 _MOST_LISTED = 12
 _MOST_MATRIX_SIDE = 6
@@ -112,7 +115,7 @@ class Printer(Struct, frozen=True, kw_only=True):
                 return Piece(r"\cdots")
             case Const(value):
                 return self._figure(Figure(value, cut_precision(Precision(), 2)))
-            case Converted(Figure(value) as figure) if isinstance(value, fmpq | Ball):
+            case Converted(Figure(value) as figure) if isinstance(value, (fmpq, Ball)):
                 return with_unit(self._figure(figure), (("rad", fmpq(1)),))
             case Pending(inner_tree) | Converted(inner_tree):
                 return self.piece(inner_tree)
@@ -142,15 +145,15 @@ class Printer(Struct, frozen=True, kw_only=True):
         value = figure.value
         if isinstance(value, tuple):
             return self._list(len(value), figure.element, figure.look.column)
-        if isinstance(value, bool | str):
+        if isinstance(value, (bool, str)):
             return Piece(
                 text_tex(self.style.word("truth", value) if isinstance(value, bool) else value), word=True
             )
-        unit = figure.look.unit or units.parts(as_number(value))[1]
+        unit = figure.look.unit or (value.unit if isinstance(value, units.Quantity) else ())
         if figure.typed is not None or figure.precision.closed_form:
             written = figure.typed or closed_form(figure.size)
-            piece = replace(self, scope=Scope(), symbols={}).piece(written)
-            return with_unit(replace(piece, numeric=True), unit)
+            own = self if isinstance(written, Num) else replace(self, scope=Scope(), symbols={})
+            return with_unit(replace(own.piece(written), numeric=True), unit)
         return digits_piece(figure.digits(), self.style, figure.look.grouped, unit)
 
     def _list(self, length: int, item: Callable[[int], Expr], column: bool = False) -> Piece:
@@ -188,8 +191,8 @@ class Printer(Struct, frozen=True, kw_only=True):
     def _product(self, tree: Product, first: bool) -> Piece:
         """`a*b/c*d` is `ab` over `c`, times `d`. Only a `first` term may start with a minus."""
         groups: list[Piece] = []
-        for run in re.finditer(r"([*@]+)(/*)", tree.signs):
-            top, bottom = (tree.factors[slice(*run.span(part))] for part in (1, 2))
+        for run in _RUN.finditer(tree.signs):
+            top, bottom = tree.factors[run.start() : run.end(1)], tree.factors[run.end(1) : run.end()]
             if not bottom:
                 groups += self._factors(top, run[1])
                 continue
@@ -236,7 +239,7 @@ class Printer(Struct, frozen=True, kw_only=True):
         last_other = max((at for at, p in enumerate(pieces) if p.binding != Binding.FUNCTION), default=0)
         for place, piece in enumerate(pieces):
             swallows = piece.binding == Binding.FUNCTION and place < last_other
-            plain_negative = re.fullmatch(r"-[^ /]*(?<!\\ldots)", piece.tex) and r"\," not in piece.tex
+            plain_negative = _PLAIN_NEGATIVE.fullmatch(piece.tex) and r"\," not in piece.tex
             if swallows or (piece.number and piece.tex.endswith(r"\ldots")):
                 piece = piece.bracketed()
             elif place or not (first and plain_negative and piece.binding >= Binding.PRODUCT):
@@ -249,7 +252,7 @@ class Printer(Struct, frozen=True, kw_only=True):
         """Two numbers side by side would read as one, and a number before a fraction as a mixed number."""
         if r"\cdots" in (left.tex, right.tex):
             return f"{tex} {right.tex}"
-        if re.match(r"[\d.]|\\frac|\\\$|\\text\{[€£]", right.tex):
+        if _STARTS_AS_NUMBER.match(right.tex):
             base = re.fullmatch(r"([\d.]+)(\^\{.*\})", right.tex) if right.binding == Binding.POWER else None
             if left.numeric and base:
                 return f"{tex}({base[1]}){base[2]}"
@@ -266,7 +269,7 @@ class Printer(Struct, frozen=True, kw_only=True):
     def _index(self, base: Expr, indices: tuple[Expr, ...]) -> Piece:
         piece = self.piece(base).at_least(Binding.ATOM)
         below = self.style.separator.strip().join(map(self.tex, indices))
-        if isinstance(indices[0], Compare | Logic) and len(indices) == 1:
+        if isinstance(indices[0], (Compare, Logic)) and len(indices) == 1:
             return Piece(rf"\{{{piece.tex} : {below}\}}")
         if isinstance(base, Name) and (scripted := re.fullmatch(r"([^_^]*)_(\w|\{.*\})", piece.tex)):
             inner = scripted[2][1:-1] if len(scripted[2]) > 1 else scripted[2]
@@ -333,7 +336,7 @@ class Printer(Struct, frozen=True, kw_only=True):
 def _is_list(tree: Expr) -> bool:
     if isinstance(tree, Pending):
         return _is_list(tree.shown)
-    return isinstance(tree.value if isinstance(tree, Const) else tree, Array | tuple)
+    return isinstance(tree.value if isinstance(tree, Const) else tree, (Array, tuple))
 
 
 def _items(tree: Expr) -> Sequence[Expr]:

@@ -52,7 +52,8 @@ def filled_in(function: Function, pieces: list[Piece], separator: str) -> Piece:
 
     notation = sized(function.notation, "".join(piece.tex for piece in pieces))
     # Beside decimal commas, a comma between two arguments would read as one.
-    notation = re.sub(r"(?<=[#@&%][1-9]),", separator.strip(), notation)
+    if not separator.startswith(","):
+        notation = re.sub(r"(?<=[#@&%][1-9]),", separator.strip(), notation)
     tex, binding = _SLOT.sub(argument, notation), _BINDS[function.binds]
     if binding == Binding.ATOM and (notation.endswith("!") or symbol_piece(notation).binding != binding):
         binding = Binding.ATOM if tex.endswith(")") or "\\left" in function.notation else Binding.POWER

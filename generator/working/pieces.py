@@ -15,6 +15,7 @@ from generator.working.vocabulary import word
 
 _TALL = re.compile(r"\\(?:[dt]?frac|binom|sum|prod|int|begin)")
 _SIZED = re.compile(r"\\(?:left|right)(?=[(){}\[\]]|\\[{}lr])")
+_ENDS_IN_NAME = re.compile(r"(\\[a-zA-Z]+|_\w)$")
 _UNIT_SIGNS = {
     "deg": r"{}^\circ",
     "degC": r"{}^\circ\mathrm{C}",
@@ -60,11 +61,7 @@ def sized(tex: str, inside: str) -> str:
 
 def joined(left: str, right: str) -> str:
     """A space keeps a command's name apart from a letter after it."""
-    return (
-        f"{left} {right}"
-        if right[:1].isalnum() and re.search(r"(\\[a-zA-Z]+|_\w)$", left[-20:])
-        else left + right
-    )
+    return f"{left} {right}" if right[:1].isalnum() and _ENDS_IN_NAME.search(left[-20:]) else left + right
 
 
 class NumberStyle(Struct, frozen=True):
@@ -86,6 +83,8 @@ class NumberStyle(Struct, frozen=True):
         return "; " if self.decimal == "," else ", "
 
     def number(self, text: str, grouped: bool = False) -> str:
+        if self.decimal == "." and not (grouped or self.always or "," in text):
+            return text
         whole, point, fraction = text.replace(",", "").partition(".")
         if grouped or "," in text or (self.always and len(whole) > 4):
             mark = {" ": r"\,", "'": r"\text{’}", "": ""}.get(self.group, f"{{{self.group}}}")

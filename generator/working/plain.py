@@ -52,7 +52,7 @@ def _figure(figure: Figure) -> tuple[str, Binding]:
     value = figure.value
     if isinstance(value, tuple):
         return _written(Array(tuple(map(figure.element, range(len(value))))))
-    if isinstance(value, bool | str):
+    if isinstance(value, (bool, str)):
         return str(value).lower() if isinstance(value, bool) else value, Binding.ATOM
     unit = units.parts(as_number(value))[1]
     label = figure.look.unit or (units.unit_text(unit) if unit else "")

@@ -84,7 +84,7 @@ class Names(Struct, frozen=True, kw_only=True):
 
 
 def is_inexact(tree: Expr) -> bool:
-    return any(isinstance(node, Figure) and node.inexact for node in walk(tree))
+    return tree.inexact if isinstance(tree, Figure) else any(map(is_inexact, tree.children()))
 
 
 class Substitution:
@@ -103,9 +103,9 @@ class Substitution:
     def put_in(self, tree: Expr, names: Names, maybe_list: bool = False) -> Expr:
         if isinstance(tree, Name):
             return self._named(tree.id, names)
-        if isinstance(tree, Figure | Constant | Num | Label):
+        if isinstance(tree, (Figure, Constant, Num, Label)):
             return tree
-        if isinstance(tree, Const | Compare | Logic):
+        if isinstance(tree, (Const, Compare, Logic)):
             return self._silently(tree, names)
         if isinstance(tree, Index):
             return self._picked(tree, names)
@@ -219,12 +219,12 @@ class Substitution:
 
     def _pattern(self, tree: Expr, names: Names) -> Expr:
         """The part of a formula that works element by element, with figures as its leaves."""
-        if isinstance(tree, Name | Num | Index):
+        if isinstance(tree, (Name, Num, Index)):
             return self.put_in(tree, names)
         if isinstance(tree, Array) and all(isinstance(item, Num) for item in tree.items):
             return Figure(evaluate(tree, names.scope), typed=tree)
         if (
-            isinstance(tree, Compare | Logic)
+            isinstance(tree, (Compare, Logic))
             or names.scope.is_special(tree, "if")
             or not works_by_element(tree, names.scope)
         ):
@@ -356,6 +356,6 @@ def _changed(figure: Figure, value: Value) -> bool:
     """Whether rounding moved a value. An enclosure may be just the fraction that it rounded to."""
     if isinstance(value, tuple):
         return any(_changed(figure.element(place), item) for place, item in enumerate(value))
-    if isinstance(value, fmpq | bool | str):
+    if isinstance(value, (fmpq, bool, str)):
         return figure.value != value
     return replace(figure, value=value).rounds()

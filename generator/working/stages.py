@@ -37,6 +37,13 @@ def work(formula: Expr, names: Names, carrying: Carrying, is_list: bool, unit: u
     return _Worker(names, carrying).run(formula, is_list, unit)
 
 
+def first_stage(
+    formula: Expr, names: Names, carrying: Carrying, is_list: bool, unit: units.Unit
+) -> list[Stage]:
+    """The formula with its values put in, unless that is the result already."""
+    return _Worker(names, carrying).begin(formula, is_list, unit)[1]
+
+
 def converted(value: Value, unit: units.Unit) -> Value:
     return by_element(lambda x: units.Quantity(units.size_in(as_number(x), unit), unit), value)
 
@@ -51,17 +58,17 @@ def _is_typed_fraction(tree: Expr) -> bool:
 
 
 def _is_done(tree: Expr) -> bool:
-    if isinstance(tree, Figure | Num | Constant | Elided | Label):
+    if isinstance(tree, (Figure, Num, Constant, Elided, Label)):
         return True
     return _is_done(tree.operand) if isinstance(tree, Neg) else _is_typed_fraction(tree)
 
 
 def _is_call(tree: Expr) -> bool:
-    return isinstance(tree, Applied | Pending) or type(tree) is Const
+    return isinstance(tree, (Applied, Pending)) or type(tree) is Const
 
 
 def _holds_call(tree: Expr) -> bool:
-    return any(map(_is_call, walk(tree)))
+    return _is_call(tree) or any(map(_holds_call, tree.children()))
 
 
 def _descend(tree: Expr, role: Role, visit: _Visit) -> Expr:
@@ -69,7 +76,7 @@ def _descend(tree: Expr, role: Role, visit: _Visit) -> Expr:
     if isinstance(tree, Power):
         return Power(visit(tree.base, "nested"), visit(tree.exponent, "exponent"))
     inner: Role = "nested"
-    if isinstance(tree, Neg | Array) and role != "nested":
+    if isinstance(tree, (Neg, Array)) and role != "nested":
         inner = role
     elif isinstance(tree, Sum) and role == "result":
         inner = "term"
@@ -77,11 +84,14 @@ def _descend(tree: Expr, role: Role, visit: _Visit) -> Expr:
 
 
 class _Worker(Substitution):
-    def run(self, formula: Expr, is_list: bool, unit: units.Unit) -> Working:
+    def begin(self, formula: Expr, is_list: bool, unit: units.Unit) -> tuple[Expr, list[Stage]]:
         tree = self.put_in(formula, self.outermost, is_list)
         if unit:
             tree = Converted(tree, unit)
-        stages = [] if type(tree) is Const else [Stage(tree, self.rounded)]
+        return tree, [] if type(tree) is Const else [Stage(tree, self.rounded)]
+
+    def run(self, formula: Expr, is_list: bool, unit: units.Unit) -> Working:
+        tree, stages = self.begin(formula, is_list, unit)
         self.rounded = self.rounded and not stages
         self.result: Figure | None = None
         while self.result is None:
@@ -157,7 +167,7 @@ class _Worker(Substitution):
 
     def _gathered(self, tree: Expr, role: Role) -> Expr:
         """A finished list is one figure. A minus before a finished result is part of it."""
-        if role == "result" and isinstance(tree, Neg | Array) and all(map(_is_done, tree.children())):
+        if role == "result" and isinstance(tree, (Neg, Array)) and all(map(_is_done, tree.children())):
             if isinstance(tree, Array) and is_inexact(tree) and not is_matrix(self._value(tree)):
                 # An exact element stays exact beside a rounded one.
                 parts = [self.figure(self._value(item), role, is_inexact(item)) for item in tree.items]

@@ -12,11 +12,11 @@ _ZERO, _ONE = Num("0"), Num("1")
 
 def _fraction(tree: Expr) -> fmpq | None:
     """The value of a part that is plain arithmetic on short, exact numbers."""
-    if isinstance(tree, Num | Figure):
+    if isinstance(tree, (Num, Figure)):
         value = evaluate(tree, Scope())
         plain = isinstance(tree, Num) or not tree.inexact
         return value if plain and isinstance(value, fmpq) and value.height_bits() < 40 else None
-    if isinstance(tree, Neg | Sum | Product | Power) and all(
+    if isinstance(tree, (Neg, Sum, Product, Power)) and all(
         _fraction(part) is not None for part in tree.children()
     ):
         value = evaluate(tree, Scope())

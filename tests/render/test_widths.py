@@ -5,13 +5,14 @@ from math import inf
 
 from generator.errors import WorkedError
 from generator.render.typeset import draw, mathml
-from generator.render.widths import _WIDEST, at_most
+from generator.render.widths import _WIDEST, at_least, at_most
 
 TOKENS = sorted(token for token, ems in _WIDEST.items() if ems < inf)
 MARKS = ["{", "}", "{}", "^", "_", "^{", "_{", r"\frac{", r"\sqrt{", "}{", "(", ")", "1", "x", "-", ","]
+MARKS += [" = ", " - ", " + ", r" \approx ", r"\mathrm{AB}"]
 
 
-def test_plain_maths_is_never_wider_than_its_bound_and_both_typesetters_take_it():
+def test_plain_maths_lies_between_its_bounds_and_both_typesetters_take_it():
     chance, tried = random.Random(1), 0
     formulas = [f"x{token} " * 8 + "x" for token in TOKENS] + [f"{token} " * 8 for token in TOKENS]
     for _ in range(12_000):
@@ -24,7 +25,8 @@ def test_plain_maths_is_never_wider_than_its_bound_and_both_typesetters_take_it(
             continue
         if at_most(tex) < inf:
             tried += 1
-            assert max(draw(tex, True).width, draw(tex).width) <= at_most(tex), tex
+            for display in (True, False):
+                assert at_least(tex) <= draw(tex, display).width <= at_most(tex), tex
     assert tried > 3000
 
 
