@@ -85,6 +85,10 @@ def paced(items: Collection[T]) -> Iterator[T]:
 
     That takes two laps running, each too slow by half, so an import or one hard row does not count.
     """
+    return iter(items) if len(items) <= 2 * _ITEMS_A_LAP else _paced(items)
+
+
+def _paced(items: Collection[T]) -> Iterator[T]:
     began, first, slow_laps = None, 0, 0
     next_look = monotonic() + _SECONDS_BETWEEN_LOOKS
     for done, item in enumerate(items):

@@ -1,6 +1,5 @@
 """What a renderer is given. Every figure is computed, and no generated sentence is written yet."""
 
-import re
 from typing import Literal
 
 from msgspec import Struct
@@ -8,6 +7,8 @@ from msgspec import Struct
 from generator import limits
 from generator.document.tex_limits import check_tex
 from generator.errors import Span
+
+_ESCAPES = {ord(mark): "\\" + mark for mark in "\\`*_[]"}
 
 
 class Math(Struct, frozen=True):
@@ -34,7 +35,7 @@ class Prose(Struct, frozen=True):
 
 def escaped(words: str) -> str:
     """Words that are data, made safe from being read as Markdown."""
-    return re.sub(r"([\\`*_\[\]])", r"\\\1", words)
+    return words.translate(_ESCAPES)
 
 
 class Table(Struct, frozen=True, kw_only=True):

@@ -104,6 +104,8 @@ def _derivation(derivation: spec.Derivation, writer: Writer) -> model.Derivation
 
 def _words(node: object) -> float:
     """What a reader reads. An exercise's working is folded away, and maths is slower than its length."""
+    if not node:
+        return 0
     if isinstance(node, Math):
         return 1 + len(node.tex) / _TEX_CHARACTERS_A_WORD
     if isinstance(node, Prose):

@@ -152,16 +152,17 @@ def as_chains(tex: str) -> str:
 
 def fitted(tex: str, width: float) -> str:
     """The author's own rows, fractions and roots are kept, unless they are too wide for the page."""
-    if fits(tex, True, width):
+    stacked = "frac" in tex or "sqrt" in tex or "over" in tex
+    if not (stacked or r"\begin" in tex) or fits(tex, True, width):
         return tex
     chains = as_chains(tex)
-    if "frac" not in chains and "sqrt" not in chains and "over" not in chains:
+    if not stacked:
         return chains
 
     def breakable() -> list[str]:
         head = width_of(latex.cut(chains, latex.RELATIONS)[0][1], True)
         room = width - INDENT - (head if head <= HEAD else INDENT)
-        return [unstacked(chains, lambda part: width_of(part, True) * _SMALLEST > room)]
+        return [unstacked(chains, lambda part: not fits(part, True, room / _SMALLEST))]
 
     return _or_whole(breakable, chains, True)[0]
 

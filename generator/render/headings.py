@@ -11,7 +11,7 @@ _LEAD = re.compile(r'<strong( id="[^"]*")? class="lead">(.*?)</strong>', re.DOTA
 _ID = re.compile(r' id="([^"]*)"')
 _LINK = re.compile(r"</?a\b[^>]*>")
 _TAG = re.compile("<[^>]*>")
-_UNREAD = re.compile(r"<(math|nav|style|script)\b(?:[^<]++|<(?!/\1>))*+</\1>|<[^>]*>")
+_UNREAD = re.compile(r"<(nav|style|script)\b(?:[^<]++|<(?!/\1>))*+</\1>|<[^>]*>")
 _WORD = re.compile(r"[^\W_]{2,}")
 
 
@@ -67,5 +67,7 @@ def searchable(html: str) -> tuple[str, dict[str, str], str]:
     headings = {
         heading.anchor: _characters(str(heading.words)) for heading in anchored(article, leads=True)[1]
     }
-    words = set(_WORD.findall(unescape(_UNREAD.sub(" ", article)).lower()))
+    before, *from_maths = article.split("<math")
+    prose = " ".join([before, *(part.partition("</math>")[2] for part in from_maths)])
+    words = set(_WORD.findall(unescape(_UNREAD.sub(" ", prose)).lower()))
     return _characters(title[1]) if title else "", headings, " ".join(sorted(words))

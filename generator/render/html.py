@@ -48,10 +48,14 @@ class HtmlWriter(Writer):
     def _write_math(self, before: str, math: Math, after: str) -> str:
         """A line may end between the pieces, but not between one and the punctuation that touches it."""
         pieces = [self.write_piece(piece) for piece in inline_pieces(self.checked(math, display=False))]
-        pieces[0] = escape(before) + pieces[0]
-        pieces[-1] += escape(after)
-        tied = {0} if before else set()
-        for end in tied | ({len(pieces) - 1} if after else set()):
+        tied = set()
+        if before:
+            pieces[0] = escape(before) + pieces[0]
+            tied.add(0)
+        if after:
+            pieces[-1] += escape(after)
+            tied.add(len(pieces) - 1)
+        for end in tied:
             pieces[end] = f'<span class="tied">{pieces[end]}</span>'
         return "".join(pieces)
 

@@ -26,6 +26,7 @@ from generator.templating import BUILT_IN, Sandbox, bytecode_cache
 _PREFIX = "builtin/"
 # Not an identifier, so that no template can reach the writer, nor the files through its options.
 _WRITER = "the writer"
+_NOTHING = Markup()
 
 
 class _Loader(jinja2.BaseLoader):
@@ -86,6 +87,8 @@ class _Sentences:
         self.slots = Slots()
 
     def line(self, words: Prose | Math | Table | str) -> Markup:
+        if not words:
+            return _NOTHING
         if isinstance(words, str):
             words = escaped(words)
         return Markup(self.slots.text(words.parts if isinstance(words, Prose) else [words]))
@@ -118,9 +121,9 @@ def _printed(context: Context, value: object) -> object:
 
 
 def _writer(context: Context) -> Any:
-    if _WRITER not in context:
+    if not (writer := context.parent.get(_WRITER)):
         raise jinja2.TemplateRuntimeError("a template that prints must be imported `with context`")
-    return context[_WRITER]
+    return writer
 
 
 def _method(name: str) -> Callable[..., object]:

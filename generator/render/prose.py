@@ -27,6 +27,7 @@ _BLOCK_SYNTAX = re.compile(
     r"|(?<=[ \t] \n)|(?<=\t\n))",
     re.MULTILINE,
 )
+_BARE_WORDS = re.compile(r"[A-Za-z0-9]++(?:,? [A-Za-z0-9]++)*+[.:]?")
 _PARAGRAPH_END = re.compile(r"\n\s*\n")
 # Python-Markdown leaves an escaped character as its number between two control characters.
 _CODED = re.compile("\x02([0-9]+)\x03|&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|([A-Za-z0-9]+));")
@@ -86,6 +87,8 @@ class Slots:
 
 def read_blocks(prose: Prose, curly: bool) -> list[Content]:
     """Paragraphs and other blocks. Display maths and tables stand between paragraphs, never in one."""
+    if not prose.parts:
+        return []
     reading = _Reading(curly)
     text = reading.slots.text(prose.parts).replace("\r\n", "\n").replace("\r", "\n")
     if _SPAN_SYNTAX.search(text) or _BLOCK_SYNTAX.search("\n" + text):
@@ -96,13 +99,17 @@ def read_blocks(prose: Prose, curly: bool) -> list[Content]:
 
 def read_line(prose: Prose, curly: bool) -> list[Content]:
     """A title, a label or a cell, in which `1.`, `-` or `>` starts no block."""
-    if len(prose.parts) == 1 and isinstance(prose.parts[0], Math):
-        return [prose.parts[0]]
+    if len(prose.parts) == 1 and _needs_no_reading(only := prose.parts[0]):
+        return [only]
     reading = _Reading(curly)
     text = reading.slots.text(prose.parts).replace("\r", " ").replace("\n", " ")
     if _SPAN_SYNTAX.search(text):
         return _trimmed(reading.children(_parsed(text, prose, one_line=True)[0]))
     return _trimmed(reading.words(text))
+
+
+def _needs_no_reading(part: str | Math | Table) -> bool:
+    return isinstance(part, Math) or (isinstance(part, str) and bool(_BARE_WORDS.fullmatch(part)))
 
 
 def _parsed(text: str, prose: Prose, one_line: bool) -> "Element":

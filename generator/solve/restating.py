@@ -83,15 +83,13 @@ def _runs_on(entry: Entry, rule: Carrying) -> bool:
 def _can_spell(entry: Entry, frame: Frame) -> bool:
     """Its formula must be plain arithmetic, and mean the same here as where it was written."""
     recipe = entry.recipe
-    return bool(
-        recipe
-        and isinstance(entry.source, Step)
-        and not recipe.rounding.normal_table
-        and not any(isinstance(node, Const) or bound_variable(node) for node in walk(recipe.tree))
-        and all(frame.find(name) is entry.frame.find(name) for name in free_names(recipe.tree))
-        and all(
-            frame.scope.functions.get(node.name) is entry.frame.scope.functions.get(node.name)
-            for node in walk(recipe.tree)
-            if isinstance(node, Call)
-        )
+    if not recipe or not isinstance(entry.source, Step) or recipe.rounding.normal_table:
+        return False
+    nodes, own = list(walk(recipe.tree)), entry.frame
+    calls = [node for node in nodes if isinstance(node, Call)]
+    if any(isinstance(node, Const) for node in nodes) or any(map(bound_variable, calls)):
+        return False
+    return frame is own or (
+        all(frame.find(name) is own.find(name) for name in free_names(recipe.tree))
+        and all(frame.scope.functions.get(call.name) is own.scope.functions.get(call.name) for call in calls)
     )

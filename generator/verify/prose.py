@@ -7,7 +7,7 @@ from generator.errors import FALSE_CLAIM, Problem, Text, WorkedError
 from generator.expr.parse import PLACEHOLDER
 
 _RELATION = re.compile(
-    r"[=≈≃≅<>≤≥≠]|\\(?:approx|simeq|doteq|cong|[lgn]eq?|[lg]t)(?![a-z])|approximately|rounds to"
+    r"=|≈|≃|≅|<|>|≤|≥|≠|\\(?:approx|simeq|doteq|cong|[lgn]eq?|[lg]t)(?![a-z])|approximately|rounds to"
     r"|equals|is equal to"
 )
 _NUMBER = re.compile(r"[0-9]|\\pi|π|\be\b")
@@ -31,6 +31,8 @@ def check_prose(text: Text) -> None:
 
 @lru_cache(maxsize=1024)
 def _problems(text: Text) -> tuple[Problem, ...]:
+    if not _RELATION.search(text.value):
+        return ()
     typed = PLACEHOLDER.sub(lambda found: "\x07" + "\n" * found[0].count("\n"), text.value)
     if not _may_be_false(typed):
         return ()
