@@ -1,6 +1,6 @@
 """The `worked` command."""
 
-import gc
+import atexit
 import io
 import os
 import sys
@@ -17,9 +17,17 @@ _BAD_INPUT, _INTERRUPTED, _PIPE_CLOSED = 2, 130, 141
 def launch() -> NoReturn:
     """The command as a process of its own."""
     collect_rarely()
-    status = main()
-    gc.freeze()  # an ending process need not sweep its objects
-    sys.exit(status)
+    statuses: list[int] = []
+    atexit.register(_leave, statuses)  # first, so that it runs after the handlers of all that is yet to load
+    statuses.append(main())
+    sys.exit(statuses[0])
+
+
+def _leave(statuses: list[int]) -> None:
+    """An ending process need not take its modules apart, which is a thirtieth of a small build."""
+    if statuses:
+        _stop_printing()
+        os._exit(statuses[0])
 
 
 def main(argv: Sequence[str] | None = None) -> int:

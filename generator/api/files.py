@@ -6,13 +6,12 @@ from urllib.parse import quote
 
 from generator.errors import WorkedError
 from generator.files import course_file, real_path
+from generator.render.formats import FORMATS
 from generator.render.options import Options
 from generator.spec.load import Spec
 from generator.spec.model import Scenario, Tutorial
 from generator.spec.sheet import Sheet
 
-_PAGE_FORMATS = ("md", "html", "pdf", "json")
-_QUIZ_FORMATS = ("moodle", "qti")
 _MEDIA_TYPES = {".svg": "image/svg+xml", ".png": "image/png", ".jpg": "image/jpeg"}
 
 
@@ -31,10 +30,10 @@ def course_options(path: Path) -> Options:
 def files_of(spec: Spec, name: str, to: str, options: Options) -> dict[str, bytes]:
     from generator.build.products import page_products
 
-    _choose("to", to, (*_PAGE_FORMATS, *_QUIZ_FORMATS))
+    _choose("to", to, tuple(FORMATS))
     _choose("math", options.math, ("brackets", "dollars"))
     _choose("paper", options.paper or "a4", ("a4", "letter"))
-    if isinstance(spec, (Scenario, Tutorial)) and to in _PAGE_FORMATS:
+    if isinstance(spec, (Scenario, Tutorial)) and FORMATS[to].kind != "quiz":
         products = page_products(spec, name, [to], options)
     elif isinstance(spec, (Scenario, Tutorial, Sheet)):
         from generator.build.sheets import SheetOptions, sheet_products

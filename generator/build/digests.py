@@ -1,6 +1,7 @@
 """Digests of what a build reads, by which it tells what has changed."""
 
 import os
+from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 from importlib import import_module
@@ -45,12 +46,14 @@ def templates_digest(folder: Path | None) -> str:
 @cache
 def product_digest() -> str:
     """The version, and the code itself, which in a checkout changes while the version stays."""
-    found = []
+    found = sha256(__version__.encode())
     for package in ("generator", "generator.templates"):
         for parent, folders, names in os.walk(import_module(package).__path__[0]):
             folders[:] = sorted(set(folders) - {"__pycache__"})
-            found += [file_digest(os.path.join(parent, name)) for name in sorted(names)]
-    return digest_of(__version__, found)
+            for name in sorted(names):
+                with suppress(OSError), open(f"{parent}/{name}", "rb", buffering=0) as file:
+                    found.update(file.readall())
+    return found.hexdigest()[:24]
 
 
 class Inputs:

@@ -19,7 +19,7 @@ from generator.build.words import line_of, words_of
 from generator.document.course import fixed_prose, title_from_name, title_of
 from generator.document.model import Page, Prose
 from generator.errors import Problem, WorkedError
-from generator.render.headings import searchable
+from generator.render.formats import of_kind
 from generator.render.options import Options
 from generator.solve.scenario import Solver
 from generator.spec.course import Course, Defaults, read_defaults
@@ -27,8 +27,6 @@ from generator.spec.load import typed_title
 from generator.spec.model import Scenario, Tutorial
 from generator.spec.project import Project
 from generator.spec.sheet import Sheet
-
-_QUIZ_FORMATS = ("moodle", "qti")
 
 
 class Opened(Struct, frozen=True):
@@ -124,6 +122,8 @@ class Maker:
             error.add_note(f"while building {target.path}")
             raise
         if made.entry and site and (html := made.files.get(f"{target.stem}.html")):
+            from generator.render.headings import searchable
+
             title, headings, words = searchable(html.decode())
             made.entry = replace(made.entry, title=title, headings=headings, words=words)
         if not chapter:
@@ -149,7 +149,7 @@ class Maker:
         if not isinstance(spec, Sheet) and (chapter or not settings.sheet.get("sheet")):
             if chapter or not (target.named and settings.sheet):
                 page = _numbered(titled_page(spec, name, solver), target)
-                of_sheet = tuple(format for format in of_sheet if format in _QUIZ_FORMATS and target.named)
+                of_sheet = of_kind("quiz", of_sheet) if target.named else ()
                 if chapter:
                     from generator.render.book import print_chapter
 

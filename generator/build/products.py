@@ -12,6 +12,7 @@ from generator.document.links import Links, Place
 from generator.document.model import Page
 from generator.document.pages import page_of
 from generator.errors import Problem, WorkedError
+from generator.render.formats import of_kind, single_files
 from generator.render.options import Options
 from generator.render.pages import render_page
 from generator.solve.scenario import Solver, problems_of
@@ -63,22 +64,20 @@ def page_files(
     links: Links | None = None,
 ) -> dict[str, bytes]:
     files: dict[str, bytes] = {}
-    for format in ("md", "html", "pdf"):
-        if format in formats:
-            files |= render_page(page, format, name, options, place, links)
-    if "json" in formats:
-        files[f"{name}.json"] = _json(spec, solver)
+    for format in of_kind("page", formats):
+        files |= render_page(page, format, name, options, place, links)
+    if of_kind("record", formats):
+        files |= single_files("record", formats, name, _records(spec, solver))
     solver.problems.raise_errors()
     return files
 
 
-def _json(spec: Scenario | Tutorial, solver: Solver) -> bytes:
+def _records(spec: Scenario | Tutorial, solver: Solver) -> dict[str, object]:
     from generator.document.records import record_of
-    from generator.render.json import json_bytes
 
     def record(scenario: Scenario) -> object:
         return record_of(solver.solve(scenario), solver.problems)
 
     if isinstance(spec, Scenario):
-        return json_bytes({"problems": [record(spec)]})
-    return json_bytes({"problems": list(map(record, problems_of(spec))), "page": record(spec.values)})
+        return {"problems": [record(spec)]}
+    return {"problems": list(map(record, problems_of(spec))), "page": record(spec.values)}

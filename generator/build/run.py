@@ -14,18 +14,14 @@ from generator.build.finding import Plan, Site, Target, options_digest
 from generator.build.jobs import Made, Settings, Tell, Work
 from generator.build.record import Entry, Note
 from generator.build.seals import sealed
-from generator.build.workers import made_in_order, press_helps
+from generator.build.workers import made_in_order, press_for, press_helps
 from generator.build.writing import Output
 from generator.errors import Problem, Source, Span, WorkedError, nearest
 from generator.files import read_source
-from generator.render import press
+from generator.render.formats import FORMATS, of_kind
 
 # The format that a file belongs to. A sheet's answer key in CSV comes with any.
-_FORMAT_OF = {
-    **dict.fromkeys((".md", ".svg", ".png", ".jpg"), "md"),
-    **dict.fromkeys((".html", ".css", ".js", ".ttf"), "html"),
-    **{".pdf": "pdf", ".json": "json", ".xml": "moodle", ".zip": "qti"},
-}
+_FORMAT_OF = {suffix: name for name, output in FORMATS.items() for suffix in output.suffixes}
 _GENERAL = ""
 
 
@@ -93,7 +89,7 @@ class Build:
 
     def key(self, target: Target) -> str:
         settings = self.work.settings
-        as_sheet = target.named and bool(settings.sheet or {"moodle", "qti"} & set(settings.formats))
+        as_sheet = target.named and bool(settings.sheet or of_kind("quiz", settings.formats))
         look = target.site.key(target.name) if target.site else self._look
         return digest_of(look, target.name, target.stem, settings.sheet, as_sheet)
 
@@ -147,10 +143,11 @@ class Build:
 
     def _made(self, places: list[int]) -> Generator[Made, None, None]:
         if press_helps(self.work.settings, len(places)):
-            with press.running():
+            with press_for(self.work.settings):
                 all_made = list(made_in_order(self.work, places, self.tell))
             # Only a page that failed can mean that Pango is missing.
-            if all(made.entry for made in all_made) or self.can_print():
+            prints = "pdf" in self.work.settings.formats
+            if not prints or all(made.entry for made in all_made) or self.can_print():
                 yield from all_made
                 return
         if places and "pdf" in self.work.settings.formats:
@@ -281,7 +278,7 @@ class Build:
 
 def _is_of(file: str, formats: Collection[str], keys: bool = True) -> bool:
     format = _FORMAT_OF.get(os.path.splitext(file)[1])
-    return format in formats if format else keys or not {"md", "html", "pdf"}.isdisjoint(formats)
+    return format in formats if format else keys or bool(of_kind("page", formats))
 
 
 def _owned(entry: Entry, origin: str, site: Site | None) -> Entry:

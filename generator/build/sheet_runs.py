@@ -13,7 +13,7 @@ from generator.document.records import Record
 from generator.document.sheet_model import KeyRow
 from generator.document.sheets import Composer, Variant
 from generator.errors import Problem, WorkedError
-from generator.render.options import Format, Options
+from generator.render.options import Options
 from generator.render.quiz import Quiz, quiz_of
 from generator.render.sheets import Book, Run, bound, run_of
 from generator.sheets.plan import Plan
@@ -28,7 +28,7 @@ class Job(Struct, frozen=True, kw_only=True):
 
     sheet: Sheet
     name: str
-    formats: tuple[Format, ...]
+    formats: tuple[str, ...]
     options: Options
     split: bool
     quiz: bool

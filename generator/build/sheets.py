@@ -11,7 +11,8 @@ from msgspec.structs import replace
 
 from generator import limits
 from generator.errors import WorkedError
-from generator.render.options import Format, Options
+from generator.render.formats import of_kind, single_files
+from generator.render.options import Options
 from generator.spec.model import Scenario, Tutorial
 from generator.spec.sheet import Sheet, sheet_of
 
@@ -20,8 +21,6 @@ if TYPE_CHECKING:
     from generator.build.sheet_runs import Job, Made
 
 T = TypeVar("T")
-QUIZ_FORMATS = ("moodle", "qti")
-_PAGE_FORMATS: tuple[Format, ...] = ("md", "html", "pdf")
 # Runs are cut the same way for any number of cores, so that every machine writes the same bytes.
 _VARIANTS_A_RUN = 20
 _KEY_ROWS_A_RUN = 100
@@ -60,11 +59,11 @@ def sheet_products(
     job = Job(
         sheet=sheet,
         name=name,
-        formats=tuple(format for format in _PAGE_FORMATS if format in formats),
+        formats=of_kind("page", formats),
         options=options,
         split=sheet_options.split,
-        quiz=any(format in formats for format in QUIZ_FORMATS),
-        records="json" in formats,
+        quiz=bool(of_kind("quiz", formats)),
+        records=bool(of_kind("record", formats)),
     )
     made = _made(job, jobs, progress or (lambda done, total: None))
     files = made.files
@@ -72,18 +71,9 @@ def sheet_products(
         from generator.render.key_csv import key_csv
 
         files[f"{name}-key.csv"] = key_csv(made.key, options)
-    if job.records:
-        from generator.render.json import json_bytes
-
-        files[f"{name}.json"] = json_bytes({"problems": made.records})
-    if made.quiz and "moodle" in formats:
-        from generator.render.moodle import moodle_xml
-
-        files[f"{name}-moodle.xml"] = moodle_xml(made.quiz)
-    if made.quiz and "qti" in formats:
-        from generator.render.qti import qti_zip
-
-        files[f"{name}-qti.zip"] = qti_zip(made.quiz)
+    files |= single_files("record", formats, name, {"problems": made.records})
+    if made.quiz:
+        files |= single_files("quiz", formats, name, made.quiz)
     return Products(files, made.problems)
 
 

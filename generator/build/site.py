@@ -12,6 +12,7 @@ from generator.build.finding import Site
 from generator.build.jobs import Work
 from generator.build.record import Entry, Words
 from generator.build.words import line_of, prose_of
+from generator.render.formats import of_kind
 
 _NO_ENTRY = Entry(key="", origin="")
 
@@ -89,7 +90,6 @@ def _index(site: Site, lines: Mapping[str, tuple[Words, Words]], formats: Sequen
         ],
     }
     files: dict[str, bytes] = {}
-    for format in ("md", "html"):
-        if format in formats:
-            files |= render("index", format, "index", site.options, None, **values)
+    for format in of_kind("page", formats):
+        files |= render("index", format, "index", site.options, values)
     return files

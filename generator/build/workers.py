@@ -1,14 +1,15 @@
 """Makes pages on every core, and hands them back in order."""
 
+import sys
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
-from tempfile import TemporaryDirectory
+from importlib import import_module
 from typing import TYPE_CHECKING
 
-from generator import processes
+from generator import press, processes
 from generator.build.jobs import Made, Settings, Tell, Work
-from generator.render import press
+from generator.render.formats import of_kind
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -17,13 +18,40 @@ if TYPE_CHECKING:
 _LONGEST_RUN = 12
 _FEWEST_TO_SHARE = 8
 _FEWEST_PDFS_TO_SHARE = 3
+_PDF = "generator.render.pdf"
 _work: Work
 
 
 def press_helps(settings: Settings, pages: int) -> bool:
-    """Whether a core would otherwise stand idle while a page or two are printed."""
-    few = 0 < pages < _FEWEST_PDFS_TO_SHARE and not settings.sheet
-    return few and "pdf" in settings.formats and settings.jobs > 1 and press.saves_time()
+    """Whether a core would otherwise stand idle. A process that builds again and again loads all itself."""
+    prints = "pdf" in settings.formats
+    few = 0 < pages < (_FEWEST_PDFS_TO_SHARE if prints else _FEWEST_TO_SHARE) and not settings.sheet
+    loaded = press.has_run or (_PDF if prints else "generator.render.layout") in sys.modules
+    return (
+        few and not loaded and settings.jobs > 1 and bool(of_kind("page", settings.formats)) and _can_fork()
+    )
+
+
+@contextmanager
+def press_for(settings: Settings) -> Iterator[None]:
+    if "pdf" in settings.formats:
+        with _in_scratch(partial(import_module, _PDF)) as prepare, press.running("printing", prepare):
+            yield
+    else:
+        with press.running("templates", partial(_rehearse, settings.formats)):
+            yield
+
+
+def _rehearse(formats: tuple[str, ...]) -> None:
+    from generator.render.pages import rehearse
+
+    rehearse(formats)
+
+
+def _can_fork() -> bool:
+    """Pango starts threads that Python does not count."""
+    pdf = sys.modules.get(_PDF)
+    return processes.can_fork() and not (pdf and pdf.has_started())
 
 
 def made_in_order(
@@ -38,7 +66,7 @@ def made_in_order(
         return
     size = max(1, min(_LONGEST_RUN, len(places) // (4 * jobs)))
     runs = [places[start : start + size] for start in range(0, len(places), size)]
-    if press.can_fork():
+    if _can_fork():
         work.maker  # noqa: B018
     done = 0
     with pool_of(min(jobs, len(runs)), partial(_take_up, work)) as pool:
@@ -50,16 +78,22 @@ def made_in_order(
 
 @contextmanager
 def pool_of(count: int, prepare: Callable[[], None]) -> Iterator["Executor"]:
-    """Workers that may print. They are killed at the end, so their temporary files go in a folder of ours."""
-    with (
-        TemporaryDirectory(prefix="worked-", ignore_cleanup_errors=True) as scratch,
-        processes.pool_of(count, partial(_start, scratch, prepare), press.can_fork()) as pool,
-    ):
+    """Workers that may print."""
+    with _in_scratch(prepare) as start, processes.pool_of(count, start, _can_fork()) as pool:
         yield pool
 
 
-def _start(scratch: str, prepare: Callable[[], None]) -> None:
-    press.scratch = scratch
+@contextmanager
+def _in_scratch(prepare: Callable[[], object]) -> Iterator[Callable[[], None]]:
+    """A process that prints is killed at the end, so its temporary files go in a folder of ours."""
+    from tempfile import TemporaryDirectory
+
+    with TemporaryDirectory(prefix="worked-", ignore_cleanup_errors=True) as scratch:
+        yield partial(_start, scratch, prepare)
+
+
+def _start(scratch: str, prepare: Callable[[], object]) -> None:
+    processes.scratch = scratch
     prepare()
 
 

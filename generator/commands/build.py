@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from generator.commands import sheet_arguments
+from generator.render.formats import FORMATS, USUAL
 
 if TYPE_CHECKING:
     from generator.build.writing import Output
@@ -16,8 +17,6 @@ worked build specs --to md,html -o site
 worked build loan.yaml --to md --math dollars
 worked build loan.yaml --sheet --variants 30
 worked build my-course --book"""
-_FORMATS = ("md", "html", "pdf", "json", "moodle", "qti")
-_USUAL_FORMATS = ("md", "html", "pdf")
 _MOST_NAMED = 4
 _MOST_JOBS = 61  # on Windows
 
@@ -25,8 +24,8 @@ _MOST_JOBS = 61  # on Windows
 def _formats(typed: str) -> tuple[str, ...]:
     formats = tuple(word.strip().lower() for word in typed.split(","))
     for word in formats:
-        if word not in _FORMATS:
-            raise ArgumentTypeError(f"there is no format `{word}`; choose from {', '.join(_FORMATS)}")
+        if word not in FORMATS:
+            raise ArgumentTypeError(f"there is no format `{word}`; choose from {', '.join(FORMATS)}")
     return formats
 
 
@@ -36,7 +35,7 @@ def configure(parser: ArgumentParser) -> None:
         "--to",
         type=_formats,
         metavar="FORMATS",
-        help=f"any of {','.join(_FORMATS)} (default: {','.join(_USUAL_FORMATS)})",
+        help=f"any of {','.join(FORMATS)} (default: {','.join(USUAL)})",
     )
     parser.add_argument(
         "-o",
@@ -82,7 +81,7 @@ def run(arguments: Namespace) -> int:
     book = arguments.book or arguments.topic is not None
     settings = Settings(
         output=arguments.output,
-        formats=arguments.to or (() if book else _USUAL_FORMATS),
+        formats=arguments.to or (() if book else USUAL),
         options=Options(
             math=arguments.math,
             paper=arguments.paper,

@@ -5,7 +5,7 @@ import re
 from generator import limits
 from generator.errors import Span, WorkedError
 
-_MARK = re.compile(
+_MARK = (
     r"\\text\{[^{}]*\}|\\(?:left|right|[bB]igg?[lr]?)\s*(?:\\[a-zA-Z]+|\\?[^a-zA-Z])"
     r"|(?P<group>[{}])"
     r"|(?P<opens>[(\[⟨⌊⌈⟦]|\\(?:\{|l(?:angle|floor|ceil|[vV]ert|brace|brack|paren|group)))"
@@ -21,7 +21,7 @@ def check_tex(tex: str, at: Span | None) -> None:
     if sum(map(tex.count, ("(", "[", "{", "\\l"))) <= limits.OPEN_BRACKETS and tex.isascii():
         return
     groups = brackets = 0
-    for mark in _MARK.finditer(tex):
+    for mark in re.finditer(_MARK, tex):
         if mark.lastgroup == "group":
             groups += 1 if mark[0] == "{" else -1
         elif mark.lastgroup:

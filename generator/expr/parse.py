@@ -51,13 +51,14 @@ _TOKEN = re.compile(rf"\s*(?:{_NUMBER}{_REST}")
 _LISTED_TOKEN = re.compile(
     rf"\s*(?:(?P<currency>[$€£]\s?)?(?P<digits>(?(currency)(?:{_GROUPED}|{_PLAIN})|{_PLAIN})){_REST}"
 )
-_WITH_UNIT = re.compile(rf"(?P<sign>[-+]?)\s*{_NUMBER}\s*(?P<unit>(?![eE][-+]?[0-9])(?:{_LETTER}|°|[$€£]).*)")
-_TIMES_TEN = re.compile(
+# Only some givens need these three, so they are compiled on first use.
+_WITH_UNIT = rf"(?P<sign>[-+]?)\s*{_NUMBER}\s*(?P<unit>(?![eE][-+]?[0-9])(?:{_LETTER}|°|[$€£]).*)"
+_TIMES_TEN = (
     r"(?P<size>[-+]?[0-9]+\.?[0-9]*)\s*[xX*]\s*10"
     rf"(?:\^(?P<bracket>\()?(?P<typed>[-+]?[0-9]+)(?(bracket)\))|(?P<raised>{_EXPONENT.pattern}))"
     rf"(?P<unit>\s+{_LETTER}.*)?"
 )
-_WORDS = re.compile(rf"{_LETTER}[^()*/^+=<>{_RAISED}]*|{_LETTER}+ \w[^*/^+=<>]*")
+_WORDS = rf"{_LETTER}[^()*/^+=<>{_RAISED}]*|{_LETTER}+ \w[^*/^+=<>]*"
 
 
 class Formula(Struct, frozen=True):
@@ -105,19 +106,19 @@ def parse_given(text: Text) -> Formula:
         return Formula(Label(text.value.strip()), text)
     if doubt := habits.doubt(typed):
         raise WorkedError(doubt[0], text.at(), doubt[1])
-    if ten := _TIMES_TEN.fullmatch(typed):
+    if ten := re.fullmatch(_TIMES_TEN, typed):
         typed = f"{ten['size']}e{ten['typed'] or ten['raised'].translate(_LOWERED)}{ten['unit'] or ''}"
         if not ten["unit"]:
             number = Num(_checked_digits(typed.lstrip("-+"), text.at()))
             return Formula(Neg(number) if typed[0] == "-" else number, text)
-    found = _WITH_UNIT.fullmatch(typed)
+    found = re.fullmatch(_WITH_UNIT, typed)
     if found and not found["currency"] and found["unit"] not in ("°", "deg"):
         unit = "%" if found["unit"] in ("percent", "per cent") else " ".join(found["unit"].split())
         if re.fullmatch(r"[eE]|(?:pi|π)\b.*|[xX](?:\s*[0-9].*)?", unit):
             raise WorkedError(f"cannot read the number `{typed}`", text.at(), "write `*` to multiply")
         number = Num(_checked_digits(found["digits"], text.at()), unit)
         return Formula(Neg(number) if found["sign"] == "-" else number, text)
-    if typed not in ("pi", "π", "e") and _WORDS.fullmatch(typed):
+    if typed not in ("pi", "π", "e") and re.fullmatch(_WORDS, typed):
         return Formula(Label(text.value.strip()), text)
     return parse_formula(text)
 

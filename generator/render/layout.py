@@ -16,9 +16,10 @@ from generator.document.links import Links
 from generator.document.model import Block, Figure, Math, Page, Passage, Prose, Table, escaped
 from generator.errors import Source, Span, WorkedError
 from generator.files import check_size
+from generator.render.formats import FORMATS
 from generator.render.headings import anchored
 from generator.render.markdown import hang
-from generator.render.options import Format, Options
+from generator.render.options import Options
 from generator.render.prose import Slots
 from generator.render.writer import Writer
 from generator.templating import BUILT_IN, Sandbox, bytecode_cache
@@ -229,7 +230,7 @@ def fill(
         if "place" in values:
             _load(environment, "course-wording.jinja", say, {**settings, _WRITER: sentences})
         _load(environment, "wording.jinja", say, {**settings, _WRITER: sentences})
-        _load(environment, f"blocks.{'md' if writer.format == 'md' else 'html'}.jinja", draw, shared)
+        _load(environment, f"blocks.{FORMATS[writer.format].layout}.jinja", draw, shared)
         writer.draw_table = vars(draw)["grid"]
         text = environment.get_template(template).render({**shared, **values})
         writer.problems.raise_errors()
@@ -245,7 +246,7 @@ def fill(
         raise WorkedError(f"this template cannot be used: {reason}", at, fix) from None
 
 
-def sheet_wording(format: Format, options: Options) -> Any:
+def sheet_wording(format: str, options: Options) -> Any:
     """What a sheet's templates call as `say`: the words of every page, and those of a sheet alone."""
     sentences = _Sentences()
     say = _Macros(sentences.prose)

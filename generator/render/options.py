@@ -8,8 +8,6 @@ from msgspec import Struct
 if TYPE_CHECKING:
     from generator.working.pieces import NumberStyle
 
-Format = Literal["md", "html", "pdf"]
-
 
 class Options(Struct, frozen=True, kw_only=True):
     """`paper` is None until it is chosen. `fragment` leaves out the HTML around the article.

@@ -1,35 +1,45 @@
 """A page as files in one format."""
 
+from collections.abc import Collection, Mapping
+
+from generator import press
 from generator.document.links import Links, Place
-from generator.document.model import Page
-from generator.render.layout import fill
-from generator.render.options import Format, Options
+from generator.document.model import Math, Page, Passage, Prose
+from generator.render.formats import FORMATS, of_kind
+from generator.render.options import Options
 
 
 def render_page(
     page: Page,
-    format: Format,
+    format: str,
     name: str,
     options: Options,
     place: Place | None = None,
     links: Links | None = None,
 ) -> dict[str, bytes]:
     """File names and their bytes: `name.md` with its figures, `name.html` or `name.pdf`."""
-    return render("page", format, name, options, links, page=page, **({"place": place} if place else {}))
+    values = {"page": page, "place": place} if place else {"page": page}
+    return press.run("templates", render, "page", format, name, options, values, asks=links)
 
 
 def render(
-    layout: str, format: Format, name: str, options: Options, links: Links | None = None, /, **values: object
+    layout: str,
+    format: str,
+    name: str,
+    options: Options,
+    values: Mapping[str, object],
+    links: Links | None = None,
 ) -> dict[str, bytes]:
     """Fill the template `layout.md.jinja` or `layout.html.jinja`. A PDF is printed from the second."""
-    if format == "md":
-        from generator.render.markdown import MarkdownWriter
+    from generator.render.layout import fill
 
-        return fill(f"{layout}.md.jinja", MarkdownWriter(name, options), values, links)
-    if format == "html":
-        from generator.render.screen import ScreenWriter
+    output = FORMATS[format]
+    return fill(f"{layout}.{output.layout}.jinja", output.load()(name, options), values, links)
 
-        return fill(f"{layout}.html.jinja", ScreenWriter(name, options), values, links)
-    from generator.render.paper import PaperWriter
 
-    return fill(f"{layout}.html.jinja", PaperWriter(name, options), values, links)
+def rehearse(formats: Collection[str]) -> None:
+    """Load all that pages in these formats will need, by writing a short one."""
+    words = Prose(("*a*", Math(r"\mathbf{x} = 1", display=True)))
+    page = Page(kind="tutorial", title=Prose(), blocks=(Passage(kind="text", text=words),))
+    for format in of_kind("page", formats):
+        render_page(page, format, "", Options())

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterator
+from typing import Any
 
 from msgspec.structs import replace
 
-from generator import limits
+from generator import limits, press
 from generator.document.model import Figure, Math
 from generator.errors import WorkedError
-from generator.render import press
 from generator.render.chains import INDENT, as_chains, display_rows, inline_pieces
 from generator.render.html import HtmlWriter
 from generator.render.options import Options
@@ -107,11 +107,14 @@ class PaperWriter(HtmlWriter):
 
     def files(self, text: str, style: Callable[[str], str]) -> dict[str, bytes]:
         css, images = style("paper.css"), {address: image for image, address in self._images.items()}
-        if not (content := press.printed(text, css, images)):
-            from generator.render.pdf import print_pdf
+        return {f"{self.name}.pdf": press.run("printing", _printed, text, css, images, self.document)}
 
-            content = print_pdf(text, css, images, self.document)
-        return {f"{self.name}.pdf": content}
+
+def _printed(*job: Any) -> bytes:
+    """WeasyPrint is loaded only by the process that prints."""
+    from generator.render.pdf import print_pdf
+
+    return print_pdf(*job)
 
 
 def _columns(grid: Grid, kept: list[int]) -> Grid:

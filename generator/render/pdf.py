@@ -7,10 +7,10 @@ from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any
 
+from generator import processes
 from generator.document.model import Figure
 from generator.errors import WorkedError
 from generator.limits import REPORTED_PROBLEMS
-from generator.render import press
 from generator.render.fonts import FONT_ADDRESS, font_path
 from generator.render.places import place_of
 from generator.render.typeset import Drawing
@@ -87,7 +87,7 @@ def _nothing_lost(images: Mapping[str, Drawing | Figure], document: object = Non
 @lru_cache(maxsize=4)
 def _style(css: str) -> tuple[Any, Any]:
     """Parsed once for all pages: loading the fonts costs more than setting a short page."""
-    fonts = font_configuration(press.scratch)
+    fonts = font_configuration(processes.scratch)
     with _nothing_lost({}):
         return weasyprint.CSS(string=css, font_config=fonts, url_fetcher=_Fetcher({})), fonts
 

@@ -10,10 +10,11 @@ from msgspec import Struct
 
 from generator.document.model import Figure, Prose
 from generator.render.binding import joined
+from generator.render.formats import FORMATS
 from generator.render.key_csv import without_tables
 from generator.render.layout import fill, sheet_wording
 from generator.render.markdown import MarkdownWriter
-from generator.render.options import Format, Options
+from generator.render.options import Options
 from generator.render.paper import PaperWriter
 from generator.render.screen import ScreenWriter
 
@@ -25,7 +26,7 @@ class Book(Struct, frozen=True):
     """One file. `layout` is `sheet`, `solutions` or `key`, and names its templates."""
 
     layout: str
-    format: Format
+    format: str
     name: str
 
 
@@ -87,7 +88,7 @@ def run_of(
 ) -> Run:
     """Fill the book's layout once for each section, which on paper starts a page."""
     shared = {"say": sheet_wording(book.format, options), "layout": book.layout}
-    template = f"{book.layout}.{'md' if book.format == 'md' else 'html'}.jinja"
+    template = f"{book.layout}.{FORMATS[book.format].layout}.jinja"
     if book.format == "pdf":
         paper = _PaperRun(book.name, options)
         for section in sections:

@@ -11,7 +11,7 @@ from msgspec import Struct
 from generator.document.links import Link, Links
 from generator.document.model import Figure, Math, Prose, Table
 from generator.errors import Problems, WorkedError
-from generator.render.options import Format, Options
+from generator.render.options import Options
 from generator.render.places import place_of
 from generator.render.prose import Content, Node, read_blocks, read_line
 from generator.render.tex import tidy
@@ -34,7 +34,7 @@ class Grid(Struct, kw_only=True):
 class Writer(ABC):
     """Writes one file. Each method that a template reaches returns finished `Markup`."""
 
-    format: ClassVar[Format]
+    format: ClassVar[str]
     curly_quotes: ClassVar[bool] = True
 
     def __init__(self, name: str, options: Options) -> None:

@@ -168,4 +168,4 @@ class Preview:
 
 @lru_cache(maxsize=64)
 def _rendered(layout: str, options: Options, **values: object) -> str:
-    return render(layout, "html", "page", options, None, place=None, **values)["page.html"].decode()
+    return render(layout, "html", "page", options, {"place": None, **values})["page.html"].decode()

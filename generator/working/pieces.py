@@ -7,6 +7,7 @@ from pathlib import Path
 from flint import fmpq
 from msgspec import Struct
 
+from generator import press
 from generator.expr.parse import CURRENCIES
 from generator.numeric.units import Unit
 from generator.working.figures import Digits
@@ -76,7 +77,7 @@ class NumberStyle(Struct, frozen=True):
     templates: tuple[Path, ...] = ()
 
     def word(self, macro: str, *args: object) -> str:
-        return word(self.templates, macro, *args)
+        return press.run("templates", word, self.templates, macro, *args)
 
     @property
     def separator(self) -> str:

@@ -6,6 +6,8 @@ import shutil
 import pytest
 from projects import COURSE, LOAN, files_in
 
+from generator.build.record import RECORD
+
 ALL = ["loan", "more/compound", "simple"]
 DATA = "given:\n  x: {csv: x.csv, column: x}\nsteps: {total: sum(x)}\n"
 
@@ -79,7 +81,25 @@ def test_a_failed_page_leaves_all_as_it_was(course):
     before = course.files()
     course.edit("simple.yaml", "body:", "body: [")
     course.build(status=2)
-    assert course.files() == before
+    assert course.files() | {RECORD: b""} == before | {RECORD: b""}
+
+
+@pytest.mark.parametrize(
+    ("spec", "title"),
+    [
+        ("given: {P: 1}\nsteps: {y: P}\ntitle: 'Late: a # title'\n", "Late: a # title"),
+        ("{title: In braces, steps: {y: 1}}", "In braces"),
+        ("use: loan.yaml\n", "A loan"),
+        ("steps: {y: {formula: 1, label: title}}\n", "Other"),
+        ("\ufefftitle:\u00a0Cafe\u0301\r\nsteps: {y: 1}\r\n", "Café"),
+    ],
+)
+def test_a_link_shows_the_title_that_its_page_has(course, spec, title):
+    course.write("other.yaml", spec)
+    course.edit("simple.yaml", "[this loan](loan.yaml)", "[](other.yaml)")
+    course.build(to="md")
+    assert f"[{title}](other.md)" in course.read("simple.md")
+    assert f"# {title}\n" in course.read("other.md")
 
 
 def test_many_processes_write_what_one_does(course, tmp_path):

@@ -10,17 +10,22 @@ NO_PANGO = "import cffi\ndef missing(*values): raise OSError\ncffi.FFI.dlopen = 
 
 @pytest.fixture
 def build(tmp_path):
-    """Builds in a new process, which says last whether it loaded WeasyPrint itself."""
+    """Builds in a new process, which says last whether it loaded a library itself."""
     (tmp_path / "temporary").mkdir()
 
-    def run(spec, *words, before=""):
+    def run(spec, *words, before="", library="weasyprint"):
         (tmp_path / "a.yaml").write_text(spec, "utf-8")
-        code = f"{before}\nimport atexit, sys\natexit.register(lambda: print('weasyprint' in sys.modules))\n"
+        code = f"""{before}
+import sys
+from generator.cli import main
+status = main()
+print({library!r} in sys.modules)
+sys.exit(status)"""
         return subprocess.run(
             [
                 sys.executable,
                 "-c",
-                code + "from generator.cli import launch; launch()",
+                code,
                 "build",
                 "a.yaml",
                 *words,
@@ -44,6 +49,25 @@ def test_the_press_writes_the_same_bytes_and_leaves_nothing(build, tmp_path):
     assert build(PAGE, "--to", "pdf", "-j", "2", "-o", "two").stdout.endswith("False\n")
     assert (tmp_path / "one/a.pdf").read_bytes() == (tmp_path / "two/a.pdf").read_bytes()
     assert not left_behind(tmp_path)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks")
+def test_the_press_fills_the_templates_and_asks_for_the_titles_of_other_pages(build, tmp_path):
+    (tmp_path / "b.yaml").write_text(PAGE.replace("Sums", "Other sums"), "utf-8")
+    page = PAGE.replace("it.", "**{{ n | words }}** of [](b.yaml).")
+    for jobs, loaded in (("1", "True\n"), ("2", "False\n")):
+        done = build(page, "--to", "md,html", "-j", jobs, "-o", jobs, library="jinja2")
+        assert done.stdout.endswith(loaded)
+    assert "Find **three** of [Other sums](b.md)." in (tmp_path / "2/a.md").read_text("utf-8")
+    assert (tmp_path / "1/a.html").read_bytes() == (tmp_path / "2/a.html").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("fault", "message"), [("[](c.yaml).", "there is no page `c.yaml`"), (r"$\nosuch$", "cannot typeset")]
+)
+def test_a_fault_in_filling_keeps_its_line(build, fault, message):
+    done = build(PAGE.replace("it.", fault), "--to", "html", "-j", "2")
+    assert done.returncode == 2 and "a.yaml:4:" in done.stderr and done.stderr.count(message) == 1
 
 
 def test_workers_leave_no_fonts_behind(build, tmp_path):
