@@ -1,5 +1,6 @@
 """Times a generated course, and the preview of one of its pages."""
 
+import os
 import shutil
 import subprocess
 import time
@@ -17,8 +18,10 @@ def save_to_refresh(yardstick, course, output, page):
     from selenium import webdriver
 
     options = webdriver.ChromeOptions()
-    for flag in ("--headless", "--no-sandbox", "--disable-background-networking"):
+    for flag in ("--headless", "--disable-background-networking"):
         options.add_argument(flag)
+    if os.geteuid() == 0:
+        options.add_argument("--no-sandbox")  # Chromium's own does not start as root
     service = webdriver.ChromeService(shutil.which("chromedriver"))
     command = [WORKED, "serve", str(course), "-o", str(output), "--port", "0"]
     painted = "requestAnimationFrame(() => setTimeout(() => (window.painted = Date.now())))"
@@ -26,7 +29,11 @@ def save_to_refresh(yardstick, course, output, page):
         try:
             address = next(word for word in server.stdout.readline().split() if word.startswith("http"))
             with webdriver.Chrome(options, service) as browser:
-                source = f"addEventListener('DOMContentLoaded', () => {painted})"
+                source = f"""addEventListener('DOMContentLoaded', () => {{
+                    {painted};
+                    const article = document.querySelector('article');
+                    new MutationObserver(() => {painted}).observe(article, {{childList: true}});
+                }})"""
                 browser.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": source})
                 browser.get(address + page.relative_to(course).with_suffix(".html").as_posix())
 

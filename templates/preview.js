@@ -1,15 +1,43 @@
-// Reloads the page when it changes, and puts the reader back where they were.
+// Brings the page up to date when it changes, and leaves the reader where they were.
 (() => {
-  const address = document.querySelector('meta[name="worked-changes"]').content;
+  const mark = (page) => page.querySelector('meta[name="worked-changes"]');
+  const folds = (page) => [...page.querySelectorAll("article details")];
+  const opened = () => folds(document).map((fold) => fold.open);
+  const unfold = (page, open) => folds(page).forEach((fold, place) => (fold.open = Boolean(open[place])));
+
   const key = `worked-preview ${location.pathname}`;
-  const folds = [...document.querySelectorAll("article details")];
   const before = JSON.parse(sessionStorage.getItem(key));
   sessionStorage.removeItem(key);
   if (before) {
-    folds.forEach((fold, place) => (fold.open = Boolean(before.open[place])));
+    unfold(document, before.open);
     const restore = () => scrollTo(before.x, before.y);
     restore();
     addEventListener("load", () => document.fonts.ready.then(restore));
+  }
+
+  function reload() {
+    sessionStorage.setItem(key, JSON.stringify({ x: scrollX, y: scrollY, open: opened() }));
+    location.reload();
+  }
+
+  // Laying out all the maths again is most of the time of a reload, so only the blocks that differ are swapped.
+  // A script of the course's own may need to see the page load.
+  function patch(html) {
+    const fresh = new DOMParser().parseFromString(html, "text/html");
+    const [article, wanted] = [document, fresh].map((page) => page.querySelector("article"));
+    const scripts = fresh.querySelectorAll('script:not([src$="assets/site.js"])');
+    if (!article || scripts.length > 1 || mark(fresh)?.dataset.frame !== mark(document).dataset.frame) return false;
+    unfold(fresh, opened());
+    const [old, blocks] = [article, wanted].map((parent) => [...parent.childNodes]);
+    while (old.length && old.at(-1).isEqualNode(blocks.at(-1))) [old, blocks].forEach((nodes) => nodes.pop());
+    const end = old.length ? old.at(-1).nextSibling : article.firstChild;
+    old.splice(blocks.length).forEach((node) => node.remove());
+    blocks.forEach((block, place) => {
+      if (!old[place]) article.insertBefore(block, end);
+      else if (!old[place].isEqualNode(block)) old[place].replaceWith(block);
+    });
+    mark(document).content = mark(fresh).content;
+    return true;
   }
 
   // A browser allows only a few open requests, so a hidden tab gives up its own.
@@ -18,13 +46,14 @@
     asking?.abort();
     if (document.hidden) return;
     const { signal } = (asking = new AbortController());
+    const get = (address) => fetch(address, { signal, cache: "no-store" });
     while (!signal.aborted) {
-      const answer = await fetch(address, { signal, cache: "no-store" }).catch(() => null);
-      if (answer?.status === 200) {
-        sessionStorage.setItem(key, JSON.stringify({ x: scrollX, y: scrollY, open: folds.map((fold) => fold.open) }));
-        return location.reload();
-      }
-      if (answer?.status !== 204) await new Promise((resolve) => setTimeout(resolve, 1000));
+      try {
+        const { status } = await get(mark(document).content);
+        if (status === 200 && !patch(await (await get(location.pathname)).text())) return reload();
+        if (status === 200 || status === 204) continue;
+      } catch {} // the server may be starting again
+      await new Promise((resolve) => setTimeout(resolve, 1000));
     }
   }
   document.addEventListener("visibilitychange", ask);

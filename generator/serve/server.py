@@ -73,6 +73,13 @@ class Shown:
             return changed
 
 
+def _around_article(page: bytes) -> str:
+    """While this stays the same, a browser can change the article without loading the page again."""
+    before, opening, rest = page.partition(b"<article")
+    after = rest.rpartition(b"</article>")[2].partition(b"</html>")[0]
+    return digest(before + opening + rest.partition(b">")[0] + after)
+
+
 class Server(ThreadingHTTPServer):
     allow_reuse_address = sys.platform != "win32"  # there it would let two servers share a port
 
@@ -130,9 +137,10 @@ class _Handler(BaseHTTPRequestHandler):
             version, content = shown.version(name), shown.content(name)
             overlay = shown.overlays.get(name, shown.common)
             page = shown.missing.encode() if content is None else content
+            frame = digest_of(_around_article(page), overlay, shown.look)
             found = content is not None or name in shown.overlays or name == "index.html"
         address = f"{_CHANGES}?page={quote(name, safe='')}&amp;seen={version}"
-        added = f'<meta name="worked-changes" content="{address}">\n{overlay}'
+        added = f'<meta name="worked-changes" content="{address}" data-frame="{frame}">\n{overlay}'
         self._send(HTTPStatus.OK if found else HTTPStatus.NOT_FOUND, page + added.encode(), ".html")
 
     def _send(self, status: HTTPStatus, content: bytes = b"", suffix: str = "", **headers: str) -> None:

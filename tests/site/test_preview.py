@@ -1,10 +1,12 @@
 """`worked serve`, as a browser and a plain client meet it."""
 
+import random
 import socket
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
-from projects import COURSE, LOAN
+import pytest
+from projects import COURSE, LOAN, SIMPLE
 
 from generator.cli import main
 from generator.serve.server import Server, Shown
@@ -26,15 +28,47 @@ def shows(text):
     return f"document.body.textContent.includes({text!r}) && document.readyState == 'complete'"
 
 
-def test_a_save_reloads_the_page_where_it_was(browser, course, serve):
+@pytest.mark.parametrize("heading", ["The idea", "A new heading"])
+def test_a_save_leaves_the_reader_where_they_were(browser, course, serve, heading):
     course.edit("simple.yaml", "  - section: Practice", "  - text: Filler.\n" * 60 + "  - section: Practice")
     browser.open(serve(course.specs) + "simple.html")
     browser.value("document.fonts.ready")
     browser.find("article summary").click()
     browser.value("scrollTo(0, 900)")
-    course.edit("simple.yaml", "1200", "1300")
+    text = (course.specs / "simple.yaml").read_text("utf-8")
+    course.write("simple.yaml", text.replace("1200", "1300").replace("The idea", heading))
     browser.until(shows("136.5"))
+    assert heading in browser.find(".contents").text
     browser.until("scrollY == 900 && document.querySelector('article details').open")
+
+
+def test_a_page_that_is_changed_in_place_is_as_a_reload_would_show_it(browser, course, serve):
+    chance, blocks = random.Random(1), ["text: Start."]
+    article = "document.querySelector('article').innerHTML"
+    browser.open(serve(course.specs) + "simple.html")
+    browser.value("window.stayed = true")
+    for turn in range(12):
+        for _ in range(chance.randrange(3)):
+            blocks.insert(chance.randrange(len(blocks)), chance.choice(["text: Same.", "takeaway: $x$"]))
+        blocks[chance.randrange(len(blocks))] = f"text: Turn{turn}x"
+        del blocks[(at := chance.randrange(len(blocks))) : at + ("Turn" not in blocks[at])]
+        body = "".join(f"  - {block}\n" for block in blocks)
+        course.write("simple.yaml", SIMPLE.replace("  - section: Practice", body + "  - section: Practice"))
+        browser.until(shows(f"Turn{turn}x"))
+        fetched = "fetch(location.href).then(answer => answer.text())"
+        parsed = "new DOMParser().parseFromString(text, 'text/html').querySelector('article').innerHTML"
+        assert browser.value(article) == browser.value(f"{fetched}.then(text => {parsed})")
+    assert browser.value("window.stayed")
+
+
+def test_a_script_of_the_course_sees_each_save_load(browser, course, serve):
+    script = "<script>document.querySelector('article').dataset.seen = document.body.innerText</script>"
+    extends = '{% extends "builtin/page.html.jinja" %}'
+    course.write("look/page.html.jinja", f"{extends}{{% block after %}}{script}{{% endblock %}}")
+    course.write("course.yaml", COURSE + "templates: look\n")
+    browser.open(serve(course.specs) + "simple.html")
+    course.edit("simple.yaml", "never grows", "stays put")
+    browser.until("document.querySelector('article').dataset.seen.includes('stays put')")
 
 
 def test_an_error_is_shown_with_its_line_until_it_is_mended(browser, course, serve):
