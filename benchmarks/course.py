@@ -68,3 +68,5 @@ def time_course(yardstick, scratch, pages):
         )
     everything = yardstick.ratios(lambda _: timed(WORKED, "build", course, "-o", scratch / "all"), 1)
     yardstick.show(f"{pages} pages with PDFs", 250, everything)
+    book = yardstick.ratios(lambda _: timed(WORKED, "build", course, "--book", "-o", scratch / "book"), 1)
+    yardstick.show(f"{pages} pages as one book", "", book)

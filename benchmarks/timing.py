@@ -13,12 +13,15 @@ TUTORIAL = SPECS / "tutorials/aic-vs-bic.yaml"
 REPEATS = 5
 
 
-def timed(*command, statuses=(0,)):
+def timed(*command, statuses=(0,), quiet=False):
     """Seconds on the clock, seconds of CPU in all processes, and the megabytes of the largest process."""
     # An installed package has its bytecode.
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
     start = time.perf_counter()
-    process = subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, env=environment)
+    errors = subprocess.DEVNULL if quiet else None
+    process = subprocess.Popen(
+        list(map(str, command)), stdout=subprocess.DEVNULL, stderr=errors, env=environment
+    )
     _, status, usage = os.wait4(process.pid, 0)
     if os.waitstatus_to_exitcode(status) not in statuses:
         sys.exit(f"failed: {command}")

@@ -128,6 +128,9 @@ class Overrun(Exception):
         self.message, self.fix = message, fix
         self.at: Span | None = None
 
+    def __str__(self) -> str:
+        return self.message
+
 
 class Problems:
     """Collects problems, so that one run reports them all."""

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from generator.build.digests import digest_of
 from generator.build.finding import Site
@@ -10,11 +12,13 @@ from generator.build.record import Entry, Topic
 from generator.build.run import Build
 from generator.build.seals import sealed
 from generator.build.words import line_of, prose_of
-from generator.build.workers import made_in_order
+from generator.build.workers import made_in_order, pool_of
 from generator.document import links
 from generator.errors import WorkedError, nearest
+from generator.processes import collect_rarely
 
 Book = tuple[Site, str, Sequence[Topic]]  # its course, its name and its topics
+_FEWEST_TO_SHARE = 20  # chapters
 
 
 def build_books(build: Build, books: Sequence[Book]) -> None:
@@ -54,9 +58,12 @@ def _build_book(build: Build, site: Site, name: str, topics: Sequence[Topic]) ->
     if not site.outline.source or not build.can_print():
         return
     entry = Entry(key=key, origin=site.origin, course=site.id, formats=("pdf",))
-    chapters: dict[str, bytes] = {}
+    chapters: dict[str, Path] = {}
     failed = False
-    with closing(made_in_order(work, places, build.tell, chapters=True)) as all_made:
+    with (
+        TemporaryDirectory(prefix="worked-") as folder,
+        closing(made_in_order(work, places, build.tell, chapters=True)) as all_made,
+    ):
         for place, made in zip(places, all_made, strict=True):
             build.take(work.targets[place], made)
             failed = failed or not made.entry
@@ -64,14 +71,17 @@ def _build_book(build: Build, site: Site, name: str, topics: Sequence[Topic]) ->
                 entry.reads.update(made.entry.reads)
                 entry.mentions.update(made.entry.mentions)
             for content in made.files.values():
-                chapters[work.targets[place].name] = content
-    if not failed:
-        file = f"{site.root}{name}.pdf"
-        build.store(held, entry, {file: sealed(file, _bound(build, site, topics, chapters))}, site.file)
+                chapters[work.targets[place].name] = path = Path(folder, f"{place}.pdf")
+                path.write_bytes(content)
+        if not failed:
+            _bind(build, site, topics, chapters, book := Path(folder, "book.pdf"))
+            file = f"{site.root}{name}.pdf"
+            build.store(held, entry, {file: sealed(file, book.read_bytes())}, site.file)
 
 
-def _bound(build: Build, site: Site, topics: Sequence[Topic], chapters: dict[str, bytes]) -> bytes:
-    from generator.render.book import print_book
+def _bind(build: Build, site: Site, topics: Sequence[Topic], chapters: dict[str, Path], book: Path) -> None:
+    from generator.render.book import print_matter
+    from generator.render.book_binding import bind, length_of
 
     stems = {page: page.rpartition(".")[0] for page in chapters}
 
@@ -88,6 +98,14 @@ def _bound(build: Build, site: Site, topics: Sequence[Topic], chapters: dict[str
         raise WorkedError(
             f"{site.file} lists no tutorial or scenario for this book", fix="add one to `topics`"
         )
-    contents = {stems[page]: content for page, content in chapters.items()}
+    paths = {stems[page]: path for page, path in chapters.items()}
+    lengths = {stem: length_of(path) for stem, path in paths.items()}
     place, summary = home_of(site, f"{site.root}index"), prose_of(site.outline.summary)
-    return print_book(place, summary, shown, contents, site.options)
+    if len(paths) < _FEWEST_TO_SHARE:
+        bind(print_matter(place, summary, shown, lengths, site.options, map), paths, book)
+        return
+    # Each stage has processes of its own, so that the memory of one is not added to that of the next.
+    with pool_of(build.work.settings.jobs, collect_rarely) as pool:
+        matter = print_matter(place, summary, shown, lengths, site.options, pool.map)
+    with pool_of(1, collect_rarely) as pool:
+        pool.submit(bind, matter, paths, book).result()

@@ -25,7 +25,7 @@ def sealed(name: str, content: bytes) -> bytes:
     opening, closing = _COMMENTS[suffix]
     # In a PDF, nothing points past the table of objects, and only its last three lines must come last.
     at = content.rfind(b"startxref") if suffix == ".pdf" else len(content)
-    return content[:at] + opening + _checksum(content) + closing + content[at:]
+    return b"".join((memoryview(content)[:at], opening, _checksum(content), closing, content[at:]))
 
 
 def is_sealed(name: str, content: bytes) -> bool:

@@ -69,8 +69,10 @@ def sheet_products(
     files = made.files
     if job.formats:
         from generator.render.key_csv import key_csv
+        from generator.render.layout import running_templates
 
-        files[f"{name}-key.csv"] = key_csv(made.key, options)
+        with running_templates(options):
+            files[f"{name}-key.csv"] = key_csv(made.key, options)
     files |= single_files("record", formats, name, {"problems": made.records})
     if made.quiz:
         files |= single_files("quiz", formats, name, made.quiz)

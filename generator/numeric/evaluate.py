@@ -3,6 +3,7 @@
 import math
 from collections import ChainMap
 from collections.abc import Mapping, MutableMapping, Sequence
+from contextlib import suppress
 from functools import lru_cache, partial
 from itertools import islice
 
@@ -26,6 +27,7 @@ from generator.expr.tree import (
     Product,
     Sum,
     bound_variable,
+    difference,
     free_names,
     substitute,
     walk,
@@ -292,7 +294,12 @@ def _evaluate_call(tree: Call, scope: Scope) -> Value:
         body, inner = scope.opened(tree.args[0], variable), dict[str, Value]()
         counts, scope = counted(tree, scope), scope.including(inner)
         scope.budget.spend(len(counts) * sum(1 for _ in walk(body)))
-        scope.budget.foresee(len(counts) * _inner_terms(body, scope))
+        if inner_sums := _inner_sums(body, scope):
+            ends = (end for each in inner_sums for end in each.children()[2:])
+            varies, foreseen = any(variable in free_names(end) for end in ends), 0
+            for inner[variable] in counts if varies else counts[:1]:
+                foreseen += _least_cost(inner_sums, scope) * (1 if varies else len(counts))
+                scope.budget.foresee(foreseen)
         result: Value = real.ZERO if tree.name == "sum" else real.ONE
         for inner[variable] in allowance.paced(counts):
             result = combine("+" if tree.name == "sum" else "*", result, evaluate(body, scope))
@@ -302,16 +309,25 @@ def _evaluate_call(tree: Call, scope: Scope) -> Value:
     return evaluate(worked_out(tree, scope), scope)
 
 
-def _inner_terms(tree: Expr, scope: Scope) -> int:
-    """The least that the sums inside a sum cost for each of its terms."""
+def _inner_sums(tree: Expr, scope: Scope) -> list[Expr]:
+    """The sums and products that are sure to be worked out with this formula."""
     if scope.is_special(tree, "sum", "prod") and bound_variable(tree):
-        body, _, low, high = tree.children()
-        if isinstance(low, Num) and isinstance(high, Num):
-            count = real.floor(as_real(combine("-", _literal(high), _literal(low)))) + 1
-            return max(int(count), 0) * (sum(1 for _ in walk(body)) + _inner_terms(body, scope))
-    if isinstance(tree, (Sum, Product, Power, Neg)):
-        return sum(_inner_terms(child, scope) for child in tree.children())
-    return 0
+        return [tree]
+    children = tree.children() if isinstance(tree, (Sum, Product, Power, Neg)) else ()
+    return [found for child in children for found in _inner_sums(child, scope)]
+
+
+def _least_cost(sums: list[Expr], scope: Scope, nested: bool = False) -> int:
+    """Limits count only if they are plain arithmetic. Those of `nested` sums must be on numbers alone."""
+    cost = 0
+    for body, _, low, high in (tree.children() for tree in sums):
+        span = difference(high, low)
+        if not any(isinstance(node, (Call, Name) if nested else Call) for node in walk(span)):
+            with suppress(WorkedError):
+                count = int(real.floor(as_real(evaluate(span, replace(scope, budget=Budget()))))) + 1
+                each = sum(1 for _ in walk(body)) + _least_cost(_inner_sums(body, scope), scope, True)
+                cost += max(count, 0) * each
+    return cost
 
 
 def counted(tree: Call, scope: Scope) -> tuple[Value, ...]:

@@ -3,6 +3,7 @@
 import re
 import traceback
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -12,9 +13,10 @@ from jinja2.runtime import Context, Macro
 from markupsafe import Markup, escape
 
 from generator import limits
+from generator.allowance import allowance
 from generator.document.links import Links
 from generator.document.model import Block, Figure, Math, Page, Passage, Prose, Table, escaped
-from generator.errors import Source, Span, WorkedError
+from generator.errors import Overrun, Source, Span, WorkedError
 from generator.files import check_size
 from generator.render.formats import FORMATS
 from generator.render.headings import anchored
@@ -224,26 +226,39 @@ def fill(
     shared: dict[str, object] = {**settings, "draw": draw, "place": values.get("place"), _WRITER: writer}
 
     def style(name: str) -> str:
-        return environment.get_template(name).render(shared)
+        with running_templates(options):
+            return environment.get_template(name).render(shared)
 
-    try:
+    with running_templates(options):
         if "place" in values:
             _load(environment, "course-wording.jinja", say, {**settings, _WRITER: sentences})
         _load(environment, "wording.jinja", say, {**settings, _WRITER: sentences})
         _load(environment, f"blocks.{FORMATS[writer.format].layout}.jinja", draw, shared)
         writer.draw_table = vars(draw)["grid"]
         text = environment.get_template(template).render({**shared, **values})
-        writer.problems.raise_errors()
-        return writer.files(text, style)
-    except WorkedError:
-        raise
-    except Exception as error:
-        at = _fault_in(options.overrides, error) if options.overrides else None
-        if not at:
+    writer.problems.raise_errors()
+    return writer.files(text, style)
+
+
+@contextmanager
+def running_templates(options: Options) -> Iterator[None]:
+    """Limits a course's own templates, and finds the line of any fault in them."""
+    if not options.overrides:
+        yield
+        return
+    with allowance():
+        try:
+            yield
+        except WorkedError:
             raise
-        reason = "it calls or extends itself without end" if isinstance(error, RecursionError) else error
-        fix = f"compare it with the template in {BUILT_IN}; to extend that one, name it {_PREFIX}NAME"
-        raise WorkedError(f"this template cannot be used: {reason}", at, fix) from None
+        except Exception as error:
+            if not (at := _fault_in(options.overrides, error)):
+                raise
+            reason = "it calls or extends itself without end" if isinstance(error, RecursionError) else error
+            fix = f"compare it with the template in {BUILT_IN}; to extend that one, name it {_PREFIX}NAME"
+            if isinstance(error, Overrun):
+                fix = "use fewer loops and calls inside one another"
+            raise WorkedError(f"this template cannot be used: {reason}", at, fix) from None
 
 
 def sheet_wording(format: str, options: Options) -> Any:
@@ -251,13 +266,9 @@ def sheet_wording(format: str, options: Options) -> Any:
     sentences = _Sentences()
     say = _Macros(sentences.prose)
     shared: dict[str, object] = {"say": say, "format": format, _WRITER: sentences}
-    try:
+    with running_templates(options):
         for name in ("wording.jinja", "sheet-wording.jinja"):
             _load(_environment(options.overrides), name, say, shared)
-    except Exception as error:
-        if options.overrides and (at := _fault_in(options.overrides, error)):
-            raise WorkedError(f"this template cannot be used: {error}", at) from None
-        raise
     return say
 
 

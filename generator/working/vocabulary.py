@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 
+from generator.allowance import allowance
 from generator.errors import WorkedError
 
 _NAME = "words.jinja"
@@ -37,12 +38,13 @@ def word(folders: Sequence[Path], macro: str, *args: object) -> str:
     for folder in folders:
         if not (path := folder / _NAME).is_file() or not path.resolve().is_relative_to(folder.resolve()):
             continue
-        try:
-            if own := getattr(_macros(path.read_text("utf-8-sig")), macro, None):
-                return _called(own, args)
-        except Exception as error:  # a template can fail in any way that Python can
-            line = f", line {number}," if (number := getattr(error, "lineno", None)) else ""
-            raise WorkedError(
-                f"{path}{line} cannot be used: {error}", fix=f"compare it with the built-in {_NAME}"
-            ) from None
+        with allowance():
+            try:
+                if own := getattr(_macros(path.read_text("utf-8-sig")), macro, None):
+                    return _called(own, args)
+            except Exception as error:  # a template can fail in any way that Python can
+                line = f", line {number}," if (number := getattr(error, "lineno", None)) else ""
+                raise WorkedError(
+                    f"{path}{line} cannot be used: {error}", fix=f"compare it with the built-in {_NAME}"
+                ) from None
     return _called(getattr(_built_in(), macro), args)

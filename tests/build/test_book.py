@@ -37,6 +37,12 @@ def test_page_numbers_run_on_from_one_batch_to_the_next(built, tmp_path, monkeyp
     assert pages_of(tmp_path / "book.pdf") == pages_of(built.out / "book.pdf")
 
 
+def test_a_long_book_whose_printing_is_shared_is_the_same(built, tmp_path, monkeypatch):
+    monkeypatch.setattr("generator.build.book._FEWEST_TO_SHARE", 1)
+    built.build("--book", to=None, out=tmp_path)
+    assert (tmp_path / "book.pdf").read_bytes() == built.files()["book.pdf"]
+
+
 def test_bookmarks_and_links_lead_to_their_pages(built):
     with pikepdf.open(built.out / "book.pdf") as book:
         assert book.check_pdf_syntax() == []

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from flint import fmpq
+from safety.oversized import SIZES, lines, table
 
 from generator import allowance, limits
 from generator.errors import WorkedError
@@ -20,70 +21,12 @@ def test_the_manual_has_every_limit_in_order():
     assert figures == [value for name, value in vars(limits).items() if name.isupper()]
 
 
-def lines(count, line):
-    return "".join(f"  {line.format(at=at, next=at + 1)}\n" for at in range(count))
-
-
-def table(rows, formula, more=""):
-    return f"steps:\n  T:\n    rows: {{k: {{from: 1, to: {rows}}}}}\n    steps:\n      c: {formula}\n{more}"
-
-
-def maths(tex):
-    return f"steps: {{a: 1}}\nproblem: |\n  See \\[{tex}\\]"
-
-
-LONG = "seq(1, 2000)"
-SIZES = {
-    "sums in sums": ("steps:\n  a: sum(2*sum(j*k, j, 1, 1000), k, 1, 1000)", "1,000,000 operations"),
-    "outer product": (f"steps:\n  a: cbind({LONG}) @ transpose(cbind({LONG}))", "1,000,000 operations"),
-    "lists of lists": (f"steps:\n  a: len([{', '.join(['seq(1, 90000)'] * 500)}])", "1,000,000 operations"),
-    "join": (f"steps:\n  x: {LONG}\n  a: join({', '.join('x' * 600)})", "1,000,000 values"),
-    "cbind": (f"steps:\n  a: cbind({LONG}, {', '.join('1' * 600)})", "1,000,000 values"),
-    "indices": (f"steps:\n  i: 0*{LONG} + 1\n  a: identity(2)[i, i]", "1,000,000 values"),
-    "typed list": (f"given:\n  x: [{'1, ' * 100_001}]", "100,000 items"),
-    "long given": (f"given:\n  x: 5 {'m ' * 6000}", "10,000 characters"),
-    "symbol": (f"given:\n  a: {{value: 1, symbol: {'x' * 1001}}}", "1,000 characters"),
-    "functions in functions": (
-        "functions:\n  f0(x): x\n" + lines(700, "f{next}(x): f{at}(x) + 1") + "steps: {a: f700(1)}",
-        "inside one another",
-    ),
-    "a symbol that doubles": (
-        "functions:\n  f(x): {formula: x, symbol: '{{x}}{{x}}{{x}}'}\nsteps:\n  a: "
-        + "f(" * 30
-        + "1"
-        + ")" * 30,
-        "5,000,000 characters",
-    ),
-    "a label, many times": (
-        f"given:\n  a: {{value: 1, label: {'word ' * 20_000}}}\nsteps: {{b: a}}\nproblem: |\n"
-        + lines(100, "{{{{ a | label }}}}"),
-        "5,000,000 characters",
-    ),
-    "long name": (f"given:\n  {'a' * 1001}: 1", "1,000 characters"),
-    "long maths": (maths("x^{" * 20_000 + "x" + "}" * 20_000), "10,000 characters"),
-    "deep maths": (maths("(" * 300 + "x" + ")" * 300), "200 deep"),
-    "open brackets": (maths("[0, 1[ " * 9), "16 brackets open"),
-    "open symbols": (
-        f"symbols: {{a: '('}}\ngiven: {{a: 1}}\nsteps:\n  b: {'+'.join('a' * 18)}",
-        "brackets open",
-    ),
-    "a sheet": (
-        "kind: sheet\ntitle: T\nvariants: 10000\nproblems:\n" + lines(3, "- {{steps: {{a: {at}}}}}"),
-        "more than 25,000",
-    ),
-    "many columns": (
-        table(2000, "k", f"    show: all\n    columns: [{', '.join('c' * 500)}]"),
-        "5,000,000 characters",
-    ),
-}
-
-
 @pytest.mark.parametrize("name", SIZES)
 def test_a_size_is_refused(build, name):
     spec, words = SIZES[name]
     built = build(spec)
     assert built.status == 2
-    assert re.search(rf"spec.yaml:\d+:\d+: .*{words}", built.errors), built.errors[:500]
+    assert re.search(rf"spec.yaml(?::\d+:\d+:| is larger) .*{words}", built.errors), built.errors[:500]
 
 
 def test_a_statistic_of_the_longest_list_is_within_the_limits():
@@ -160,3 +103,27 @@ def test_a_sheet_too_large_to_hold_is_refused(build, monkeypatch):
     assert refused.status == 2
     assert "more than 5,000 bytes" in refused.errors
     assert build(spec, "--sheet", "--variants", "2", to="md").status == 0
+
+
+RANGE = "{% set r = range(99999) %}"
+LOOPS = RANGE + "{% for a in r %}{% for b in r %}{% for c in r %}{% endfor %}{% endfor %}{% endfor %}"
+
+
+@pytest.mark.parametrize(
+    ("name", "template"),
+    [
+        ("page.md.jinja", LOOPS),
+        ("page.md.jinja", "{% macro f(n) %}{{ n and f(n - 1) ~ f(n - 1) }}{% endmacro %}{{ f(60) }}"),
+        ("wording.jinja", f"{{% macro answer_label() %}}{LOOPS}{{% endmacro %}}"),
+        ("words.jinja", f"{{% macro number(n) %}}{LOOPS}{{% endmacro %}}"),
+        ("extra.css", LOOPS),
+    ],
+)
+def test_a_template_cannot_run_for_ever(build, hurried, tmp_path, name, template):
+    (tmp_path / "look").mkdir()
+    (tmp_path / "look" / name).write_text(template)
+    built = build(
+        "steps: {a: 1}\nproblem: Find {{ a | words }}.", "--templates", str(tmp_path / "look"), to="md,html"
+    )
+    assert built.status == 2
+    assert re.search(rf"{name}.* cannot be used: .*30 seconds", built.errors), built.errors
