@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from generator.commands import sheet_arguments
+from generator.processes import MOST_WORKERS, cores
 from generator.render.formats import FORMATS, USUAL
 
 if TYPE_CHECKING:
@@ -18,7 +19,6 @@ worked build loan.yaml --to md --math dollars
 worked build loan.yaml --sheet --variants 30
 worked build my-course --book"""
 _MOST_NAMED = 4
-_MOST_JOBS = 61  # on Windows
 
 
 def _formats(typed: str) -> tuple[str, ...]:
@@ -59,7 +59,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "-j",
         "--jobs",
-        type=sheet_arguments.whole_number(1, _MOST_JOBS),
+        type=sheet_arguments.whole_number(1, MOST_WORKERS),
         metavar="N",
         help="how many processes to use (default: one for each core)",
     )
@@ -74,7 +74,6 @@ def run(arguments: Namespace) -> int:
     from generator.build.progress import Progress
     from generator.build.run import Build
     from generator.errors import WorkedError
-    from generator.processes import cores
     from generator.render.options import Options
     from generator.terminal import report
 
@@ -89,7 +88,7 @@ def run(arguments: Namespace) -> int:
             fragment=arguments.fragment,
         ),
         sheet=_given_for_sheets(arguments),
-        jobs=arguments.jobs or min(cores(), _MOST_JOBS),
+        jobs=arguments.jobs or cores(),
     )
     with Progress() as bar:
         build = Build(arguments.paths, settings, bar)

@@ -2,7 +2,8 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,12 +12,14 @@ from generator.commands.sheet_arguments import seed_number, whole_number
 
 if TYPE_CHECKING:
     from generator.document.stress import Stress
+    from generator.errors import Problem
     from generator.spec.sheet import Sheet
 
 SUMMARY = "try many draws of a spec's problems, and report what they give"
 EXAMPLES = """\
 worked stress quiz.yaml
 worked stress loan.yaml --draws 5000"""
+_FEWEST_TO_SHARE = 50  # draws
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -36,21 +39,42 @@ def run(arguments: Namespace) -> int:
     import msgspec
 
     from generator.build.progress import Progress
-    from generator.document.stress import stress
+    from generator.errors import WorkedError
     from generator.render.json import json_bytes
-    from generator.solve.scenario import Solver
     from generator.terminal import report
 
-    sheet, solver = _sheet(arguments.path), Solver()
+    sheet = _sheet(arguments.path)
     if arguments.seed is not None:
         sheet = msgspec.structs.replace(sheet, seed=arguments.seed)
     with Progress("draws") as progress:
-        reports = stress(sheet, arguments.draws, solver, progress)
+        outcomes = list(_outcomes(sheet, arguments.draws, progress))
+    reports = [found for found, _ in outcomes if found]
     if arguments.json:
         sys.stdout.write(json_bytes({"problems": msgspec.to_builtins(reports)}).decode())
     else:
         print("\n\n".join("\n".join(_lines(each)) for each in reports))
-    return report(solver.problems.found)
+    return report(WorkedError.of(problem for _, problems in outcomes for problem in problems).problems)
+
+
+def _outcomes(
+    sheet: "Sheet", draws: int, progress: Callable[[int, int], None]
+) -> Iterator[tuple["Stress | None", list["Problem"]]]:
+    """A draw depends on those before it, so only whole problems are shared among the cores."""
+    from generator.document.stress import stress
+    from generator.processes import can_fork, collect_rarely, cores, pool_of
+
+    problems = list(sheet.every_problem())
+
+    def tell(place: int, attempt: int) -> None:
+        progress(place * draws + attempt, len(problems) * draws)
+
+    if (count := min(cores(), len(problems))) < 2 or draws < _FEWEST_TO_SHARE:
+        yield from (stress(sheet, draws, each, partial(tell, place)) for place, each in enumerate(problems))
+        return
+    with pool_of(count, collect_rarely, can_fork()) as pool:
+        for place, outcome in enumerate(pool.map(partial(stress, sheet, draws), problems)):
+            tell(place, draws)
+            yield outcome
 
 
 def _sheet(path: Path) -> "Sheet":
