@@ -44,3 +44,13 @@ def test_a_false_check_fails_it_with_the_draw(stress):
 def test_nothing_to_draw_is_an_error(stress, spec, message):
     status, _, errors = stress(spec)
     assert status == 2 and message in errors
+
+
+@pytest.mark.parametrize("cores", [1, 2])
+def test_each_problem_is_reported_in_order_on_any_number_of_cores(stress, monkeypatch, cores):
+    monkeypatch.setattr("generator.processes.cores", lambda: cores)
+    problem = "  - {given: {n: 1}, steps: {y: %s}, vary: {n: {from: 1, to: 4}}}\n"
+    sheet = "kind: sheet\ntitle: T\nproblems:\n" + "".join(problem % y for y in ("2*n", "m", "n^2"))
+    status, out, errors = stress(sheet, "--json")
+    assert [each["ranges"]["y"] for each in json.loads(out)["problems"]] == [["2", "8"], ["1", "16"]]
+    assert (status, errors.count("x.yaml:5:")) == (2, 1)
