@@ -52,5 +52,6 @@ def test_each_problem_is_reported_in_order_on_any_number_of_cores(stress, monkey
     problem = "  - {given: {n: 1}, steps: {y: %s}, vary: {n: {from: 1, to: 4}}}\n"
     sheet = "kind: sheet\ntitle: T\nproblems:\n" + "".join(problem % y for y in ("2*n", "m", "n^2"))
     status, out, errors = stress(sheet, "--json")
-    assert [each["ranges"]["y"] for each in json.loads(out)["problems"]] == [["2", "8"], ["1", "16"]]
+    ranges = [each["ranges"] for each in json.loads(out)["problems"]]
+    assert ranges == [{"y": ["2", "8"]}, {}, {"y": ["1", "16"]}]
     assert (status, errors.count("x.yaml:5:")) == (2, 1)
