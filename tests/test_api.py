@@ -1,6 +1,5 @@
 import json
 import pickle
-import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -121,13 +120,16 @@ def test_a_tutorial_and_a_sheet():
 
 def test_a_solution_displays_itself_with_no_other_file():
     solution = worked.loads(SPEC, "my notes.yaml").solve(n=9)
-    html, markdown = solution._repr_html_(), solution._repr_markdown_()
-    assert "<math" in html
-    assert not re.search("<html|<body|<script|<link", html)
-    assert set(re.findall(r'(?:src=|href=|url\()"(.{5})', html)) == {"data:"}
+    markdown = solution._repr_markdown_()
+    assert not hasattr(solution, "_repr_html_")  # Jupyter would prefer it, and strip its maths
     assert "![A line.](data:image/svg+xml;base64," in markdown
     assert "$$" in markdown
-    assert all(f"{gap(9):.4f}" in text for text in (html, markdown))
+    assert f"{gap(9):.4f}" in markdown
+
+
+def test_two_prices_in_a_notebook_are_kept_apart():
+    solution = worked.loads("steps: {a: 1 + 1}\nproblem: It costs $40 or $45.").solve()
+    assert r"It costs <span>\$</span>40 or <span>\$</span>45." in solution._repr_markdown_()
 
 
 def test_threads_get_what_one_thread_does():

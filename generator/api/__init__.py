@@ -114,15 +114,14 @@ class Solution:
         shown = ", ".join(f"{name}={result.shown}" for name, result in self.steps.items())
         return f"<solution of {self.spec.name}: {shown}>"
 
-    def _repr_html_(self) -> str:
-        (html,) = self.spec.render("html", fragment=True).values()
-        # Without these classes, Jupyter would take two prices in a sentence for maths.
-        return f'<div class="tex2jax_ignore mathjax_ignore">{html.decode()}</div>'
-
     def _repr_markdown_(self) -> str:
-        from .files import with_figures_inside
+        """Not HTML: a notebook that is not yet trusted drops MathML's tags, and 1/2 would read as 12."""
+        from msgspec.structs import replace
 
-        return with_figures_inside(self.spec.render("md", math="dollars"))
+        spec = self.spec
+        shown = Spec(spec._model, spec.name, replace(spec._options, notebook=True))
+        (markdown,) = shown.render("md", math="dollars").values()
+        return markdown.decode()
 
 
 def load(path: str | os.PathLike[str]) -> Spec:

@@ -1,8 +1,6 @@
 """A spec's files, in memory."""
 
-import base64
 from pathlib import Path
-from urllib.parse import quote
 
 from generator.errors import WorkedError
 from generator.files import course_file, real_path
@@ -11,8 +9,6 @@ from generator.render.options import Options
 from generator.spec.load import Spec
 from generator.spec.model import Scenario, Tutorial
 from generator.spec.sheet import Sheet
-
-_MEDIA_TYPES = {".svg": "image/svg+xml", ".png": "image/png", ".jpg": "image/jpeg"}
 
 
 def course_options(path: Path) -> Options:
@@ -49,13 +45,3 @@ def files_of(spec: Spec, name: str, to: str, options: Options) -> dict[str, byte
 def _choose(option: str, chosen: object, choices: tuple[str, ...]) -> None:
     if chosen not in choices:
         raise WorkedError(f"`{option}` cannot be {chosen!r}", fix=f"choose from {', '.join(choices)}")
-
-
-def with_figures_inside(files: dict[str, bytes]) -> str:
-    """A page's Markdown, for a reader that has no files beside it."""
-    (text,) = (content.decode() for name, content in files.items() if name.endswith(".md"))
-    for name, content in files.items():
-        if media_type := _MEDIA_TYPES.get(Path(name).suffix):
-            address = f"data:{media_type};base64,{base64.b64encode(content).decode()}"
-            text = text.replace(f"]({quote(name)})", f"]({address})")
-    return text

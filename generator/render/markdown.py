@@ -8,7 +8,7 @@ from generator.document.model import Figure, Math, Table
 from generator.render.chains import display_rows
 from generator.render.options import Options
 from generator.render.prose import Content, Node
-from generator.render.writer import Writer, misplaced_table, nodes
+from generator.render.writer import Writer, data_uri, misplaced_table, nodes
 
 _WIDTH = 36.0  # ems: the narrowest column among the usual readers of Markdown
 _MARKS = {"Emphasis": "*", "Strong": "**", "Strikethrough": "~~"}
@@ -35,6 +35,7 @@ class MarkdownWriter(Writer):
         super().__init__(name, options)
         self._figures: dict[bytes, str] = {}
         self._dollars = options.math == "dollars"
+        self._notebook = options.notebook
         self._in_cell = False
 
     def write_inline(self, parts: list[Content]) -> str:
@@ -55,6 +56,9 @@ class MarkdownWriter(Writer):
             else:
                 text = _SPECIAL.sub(_escaped, part.replace("\n", " "))
                 text = text.replace("|", r"\|") if self._in_cell else text
+                if self._notebook:
+                    # Jupyter looks for maths after the backslash is gone, but not across tags.
+                    text = text.replace(r"\$", r"<span>\$</span>")
                 if after_dollar and text[:1].isdigit():
                     # pandoc does not close maths at a dollar that a digit follows.
                     text = f"&#{ord(text[0])};{text[1:]}"
@@ -125,6 +129,8 @@ class MarkdownWriter(Writer):
         return "\n".join(map(_disarmed, self.write_inline(node.children).split("\n")))
 
     def address(self, figure: Figure) -> str:
+        if self._notebook:
+            return data_uri(figure.content, figure.suffix)
         name = f"{self.name}-figure-{len(self._figures) + 1}.{figure.suffix}"
         return quote(self._figures.setdefault(figure.content, name).rpartition("/")[2])
 

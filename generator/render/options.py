@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 class Options(Struct, frozen=True, kw_only=True):
     """`paper` is None until it is chosen. `fragment` leaves out the HTML around the article.
 
+    `notebook` is for Markdown that Jupyter shows, with no files beside it.
     `templates` is a folder of overrides, which lies over that of the course. `decimal` and `grouping`
     are the course's marks; with no `grouping`, only money and what was typed in groups are grouped.
     """
@@ -20,6 +21,7 @@ class Options(Struct, frozen=True, kw_only=True):
     paper: Literal["a4", "letter"] | None = None
     templates: Path | None = None
     fragment: bool = False
+    notebook: bool = False
     course_templates: Path | None = None
     decimal: str = "."
     grouping: str | None = None

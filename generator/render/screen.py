@@ -1,6 +1,5 @@
 """HTML for a browser: one file, with MathML that wraps to any width and a font to set it in."""
 
-import base64
 import re
 from collections.abc import Callable
 
@@ -10,9 +9,9 @@ from generator.render.fonts import FONT_ADDRESS, MATH_FONT, font_path, web_font
 from generator.render.html import HtmlWriter
 from generator.render.options import Options
 from generator.render.typeset import fits, mathml, width_of
+from generator.render.writer import data_uri
 
 _WIDTH = 38.0  # ems, on a wide screen
-_MEDIA_TYPES = {"svg": "image/svg+xml", "png": "image/png", "jpg": "image/jpeg"}
 _STYLE = re.compile("<style>.*?</style>", re.DOTALL)
 # A face that few pages use is embedded with no letters unless the page has one of these.
 _NEEDED_FOR = {
@@ -46,7 +45,7 @@ class ScreenWriter(HtmlWriter):
         return f'<div class="chain">{head}<div class="links">{rest}</div></div>'
 
     def address(self, figure: Figure) -> str:
-        return data_uri(figure.content, _MEDIA_TYPES[figure.suffix])
+        return data_uri(figure.content, figure.suffix)
 
     def files(self, text: str, style: Callable[[str], str]) -> dict[str, bytes]:
         if "<style>" in text:
@@ -60,7 +59,7 @@ class ScreenWriter(HtmlWriter):
         def embedded(font: re.Match[str]) -> str:
             needed = any(tag in text for tag in _NEEDED_FOR.get(font[1], ("",)))
             characters = maths if font[1] == MATH_FONT else letters if needed else frozenset(" ")
-            return data_uri(web_font(font[1], characters), "font/ttf")
+            return data_uri(web_font(font[1], characters), "ttf")
 
         return _STYLE.sub(lambda sheet: FONT_ADDRESS.sub(embedded, sheet[0]), text)
 
@@ -73,7 +72,3 @@ class AssetWriter(ScreenWriter):
         files["site.css"] = (FONT_ADDRESS.sub(r"\1.ttf", text).strip() + "\n").encode()
         files["site.js"] = (style("site.js").strip() + "\n").encode()
         return {f"{self.name}/{name}": content for name, content in files.items()}
-
-
-def data_uri(content: bytes, media_type: str) -> str:
-    return f"data:{media_type};base64,{base64.b64encode(content).decode()}"

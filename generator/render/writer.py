@@ -1,6 +1,7 @@
 """What every format does with prose. Templates lay out a page; a writer spells its text, maths and tables."""
 
 from abc import ABC, abstractmethod
+from base64 import b64encode
 from collections.abc import Callable, Iterable
 from typing import ClassVar
 from urllib.parse import quote
@@ -19,6 +20,7 @@ from generator.render.typeset import check, draw
 
 Cells = list[list[Content]]
 Words = Prose | Math | str
+_MEDIA_TYPES = {"svg": "image/svg+xml", "png": "image/png", "jpg": "image/jpeg", "ttf": "font/ttf"}
 
 
 class Grid(Struct, kw_only=True):
@@ -208,3 +210,7 @@ def misplaced_table(table: Table) -> WorkedError:
         next((math.at for math in maths), None),
         fix="put the table's placeholder in a paragraph of its own",
     )
+
+
+def data_uri(content: bytes, suffix: str) -> str:
+    return f"data:{_MEDIA_TYPES[suffix]};base64,{b64encode(content).decode()}"
