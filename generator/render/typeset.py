@@ -75,8 +75,10 @@ def draw(tex: str, display: bool = False) -> Drawing:
 @lru_cache(maxsize=2048)
 def mathml(tex: str, display: bool = False) -> str:
     """An inline `<math>` element; `display` sets its style, and the page places it."""
+    # The converter takes `\ ` for an operand, and would space the sign of an item in a list as a subtraction.
+    spaced = tex.replace(r",\ -", r",\;-").replace(r";\ -", r";\;-")
     try:
-        markup = _CONVERTER.convert_with_local_state(tex, displaystyle=display)
+        markup = _CONVERTER.convert_with_local_state(spaced, displaystyle=display)
     except LatexError as error:
         raise _refusal(tex, error) from None
     if _RULE in markup:

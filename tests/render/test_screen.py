@@ -69,6 +69,10 @@ def test_markup_stays_text(typed):
     assert not re.search("<(script|b|a|img)[ >]", built(page(typed, title=typed), "html"))
 
 
+def test_a_negative_item_of_a_list_keeps_its_sign_close():
+    assert article(r"\((1,\ -2;\ -3)\)").count('<mo lspace="0" rspace="0">−</mo>') == 2
+
+
 def test_an_image_in_prose_is_a_link():
     assert '<a href="https://example.org/a.png">a plot</a>' in article("![a plot](https://example.org/a.png)")
 
