@@ -25,12 +25,11 @@ class _Allowance:
     def __init__(self) -> None:
         self.deadline = thread_time() + limits.PAGE_SECONDS
         self.next_look = monotonic() + _SECONDS_BETWEEN_LOOKS
-        self.most_bytes = 0
+        self.most_bytes = _peak_bytes() + limits.PAGE_MEMORY_BYTES
         self.characters = limits.PRINTED_CHARACTERS
 
     def look(self) -> None:
         self.next_look = monotonic() + _SECONDS_BETWEEN_LOOKS
-        self.most_bytes = self.most_bytes or _peak_bytes() + limits.PAGE_MEMORY_BYTES
         if thread_time() > self.deadline:
             raise _too_slow()
         if _peak_bytes() > self.most_bytes:

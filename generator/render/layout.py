@@ -27,6 +27,10 @@ from generator.render.writer import Writer
 from generator.templating import BUILT_IN, Sandbox, bytecode_cache
 
 _PREFIX = "builtin/"
+_EXHAUSTED: dict[type[Exception], str] = {
+    RecursionError: "it calls or extends itself without end",
+    MemoryError: "it needs more memory than there is",
+}
 # Not an identifier, so that no template can reach the writer, nor the files through its options.
 _WRITER = "the writer"
 _NOTHING = Markup()
@@ -254,7 +258,7 @@ def running_templates(options: Options) -> Iterator[None]:
         except Exception as error:
             if not (at := _fault_in(options.overrides, error)):
                 raise
-            reason = "it calls or extends itself without end" if isinstance(error, RecursionError) else error
+            reason = _EXHAUSTED.get(type(error), error)
             fix = f"compare it with the template in {BUILT_IN}; to extend that one, name it {_PREFIX}NAME"
             if isinstance(error, Overrun):
                 fix = "use fewer loops and calls inside one another"

@@ -7,7 +7,7 @@ from generator import limits
 from generator.allowance import paced
 from generator.errors import Problems, Span, WorkedError
 from generator.expr.tree import Call, Expr, Name, bound_variable, free_names, walk
-from generator.numeric.evaluate import Scope
+from generator.numeric.evaluate import TIDYING, Scope
 from generator.numeric.functions import CONSTANTS, INFINITY, Function
 from generator.solve.frame import Entry, Frame, already_reported
 from generator.solve.givens import given_entry, unit_name
@@ -29,6 +29,10 @@ def compute(
 
 def _place(step: Step | Table) -> Span:
     return step.at if isinstance(step, Table) else step.formula.at()
+
+
+def _is_constant(name: str) -> bool:
+    return name in CONSTANTS or name == INFINITY
 
 
 class _Computation:
@@ -56,7 +60,7 @@ class _Computation:
 
     def run(self) -> Frame:
         scenario = self.scenario
-        for name, given in scenario.given.items():
+        for name, given in paced(scenario.given.items()):
             self._attempt(name, given.value.at(), self._given)
         for name in paced(self._plan()):
             self._attempt(name, _place(scenario.steps[name]), self._step_or_table)
@@ -104,8 +108,11 @@ class _Computation:
             *(step.formula.tree for step in steps),
             *(check.claim.tree for check in self.scenario.checks),
         ]
-        bound = filter(None, (bound_variable(node) for tree in trees for node in walk(tree)))
-        free = (*self.frame.variables, *(name for name in bound if not self.frame.find(name)))
+        calls = [node for tree in trees for node in walk(tree) if isinstance(node, Call)]
+        tidying = set(TIDYING).difference(self.scenario.functions, self.functions, self.declared)
+        tidied = (name for call in calls if call.name in tidying for name in free_names(call))
+        used = (*filter(None, map(bound_variable, calls)), *(n for n in tidied if not _is_constant(n)))
+        free = (*self.frame.variables, *(name for name in used if not self.frame.find(name)))
         return tuple(
             dict.fromkeys((*self.scenario.variables, *(name for name in free if name not in self.declared)))
         )
@@ -168,7 +175,7 @@ def free_variables(tree: Expr, frame: Frame) -> tuple[str, ...]:
     found = {
         name: None
         for name, entry in entries.items()
-        if name in frame.variables or not (entry or name in CONSTANTS or name == INFINITY)
+        if name in frame.variables or not (entry or _is_constant(name))
     }
     if frame.variables or found or any(entry and entry.variables for entry in entries.values()):
         found |= dict.fromkeys(_through_steps(tree, frame))

@@ -20,6 +20,7 @@ Row = tuple[int, list[str]]  # where it starts in the file, and its cells
 _HEADER_ROWS = 30
 _NO_DELIMITER = "\x1f"
 _CELL = re.compile(r"(?P<before>[-+−–]?\s?[$€£]?\s?[-−]?)(?P<digits>[.,]?[0-9][0-9.,'’\s]*+)(?P<after>.*)")
+_EMPTY_ROWS = re.compile(r"[\s,;]*\n")
 _PLAIN = re.compile(r"-?[0-9]{1,30}(?:\.[0-9]{1,30})?")
 _NOT_A_NUMBER = "write a number, with no unit unless every row has it, or remove the row"
 _MARKS = {"point": (".", ","), "comma": (",", ".")}
@@ -72,6 +73,8 @@ def _rows(source: Source, delimiter: str) -> Iterator[Row]:
                 if any("\n" in cell for cell in cells) and source.text.count('"', start, lines.tell()) % 2:
                     raise csv.Error("a quote is never closed")
                 yield start, cells
+            elif empty := _EMPTY_ROWS.match(source.text, lines.tell()):
+                lines.seek(empty.end())
             start = lines.tell()
             allowance.check()
     except csv.Error as error:

@@ -47,6 +47,7 @@ def hurried(monkeypatch):
     "spec",
     [
         "steps:\n" + lines(300, "s{at}: sum(ln(k), k, 1, 100)"),
+        "steps: {a: 1}\ngiven:\n" + lines(3000, "x{at}: {at}"),
         table(5000, "sum(j*k, j, 1, 50)"),
         "rounding: {carry: shown}\n" + table(200, "ln(k)"),
         table(100, "k") + "mistakes:\n" + lines(100, "- {{why: No, steps: {{c: {at}*k}}}}"),
@@ -54,7 +55,7 @@ def hurried(monkeypatch):
         "kind: sheet\ntitle: T\nproblems:\n  - given: {n: 1}\n    steps: {a: 'sum(ln(n*k), k, 1, 50)'}\n"
         "    vary: {n: {from: 1, to: 9999}}\n    require: [a < 0]",
     ],
-    ids=["steps", "rows", "guards", "mistakes", "placeholders", "draws"],
+    ids=["steps", "givens", "rows", "guards", "mistakes", "placeholders", "draws"],
 )
 def test_formulas_share_the_time_of_their_page(build, hurried, spec):
     built = build(spec)

@@ -30,6 +30,7 @@ def column(tmp_path):
         'x, y\n1, "1,200.5"\n2 , -3 \n',
         "Sales, by year\n\nx,y\n1,1200.5\n,\n\n2,-3\n,\n",
         "y,,\nx,y,\n1,1200.5,\n2,-3,\nSource: us,,\n",
+        ";\n\n;\n \nx;y\n;\n;\n1;1200.5\n;\n;\n\n;-3\n",
         "sep=;\nx; Y \n1;1200.5\n2;-3\n",
         "y\n1200,5\n-3\n",
         "y\n1,200.5\n-3\n",
