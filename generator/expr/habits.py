@@ -41,6 +41,10 @@ _HINTS = [
     (r"[0-9] +¦[-0-9]", f"put an operator between the numbers, or {_LIST}"),
     (rf"[0-9] ?¦(?:{_MULTIPLE})\b", f"{_IN_FULL}, or write `*` to multiply"),
     (r"¦(?:\.\.|…)|\.¦\.", "write every value, or use `seq(1, 10)`; write 0.333... as `1/3`"),
+    (
+        r"\b(?:ln|log|exp|sqrt|sin|cos|tan)(?: +¦[\w.]|(?:\^2|²)¦\()",
+        "put a function's argument in brackets right after its name, as in `ln(x)` or `sin(x)^2`",
+    ),
     (r"¦;", "put a comma between values, and write decimals with a point"),
     (r"¦:", "write `/` to divide, and a time as one number, as in `90 min`"),
     (r"¦%|% *¦[0-9]", "`%` follows a number; write `x/100` for a percentage, or `mod(a, b)` for a remainder"),

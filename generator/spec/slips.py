@@ -19,6 +19,7 @@ _ALIGN = "line it up with the entries beside it, using spaces"
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff\ud800-\udfff]")
 _ESCAPE = re.compile(r"""\\(?:[\\"/\n]|n(?![a-z])|u(?!00[01])[0-9a-fA-F]{4}|(?P<latex>[a-zA-Z]+|.))""")
 _COMMENT = re.compile(r" #|[ \t]+#(?=\S)")
+_WRAPPED_NUMBER = re.compile(r" *\n(?P<indent> +)#(?=[0-9])")
 _CURLY = re.compile("[“„][^“”]*[”“]|‘[^‘’]*’")
 _LINE = re.compile(r"(?P<indent> *(?:- +)*)(?:(?P<key>[^\s'\"{\[].*?):(?: +|$))?(?P<value>.*)")
 
@@ -48,12 +49,22 @@ def _escaped(typed: str, at: Span) -> WorkedError:
 
 def check_comment(text: Text, end: int) -> None:
     """A comment after plain words needs two spaces before its `#`, and one after."""
-    if found := _COMMENT.match(text.source.text, end):
+    if found := _COMMENT.match(text.source.text, end) or _wrapped_number(text, end):
         raise WorkedError(
             "YAML drops this `#` and the rest of the line",
             Span(text.source, found.end() - 1),
             f"{QUOTE_ITEM}; for a comment, put two spaces before the `#` and one after it",
         )
+
+
+def _wrapped_number(text: Text, end: int) -> re.Match[str] | None:
+    """A next line that starts as `#2` does, and is indented as if the text went on there."""
+    raw = text.source.text
+    if not (found := _WRAPPED_NUMBER.match(raw, end)):
+        return None
+    first = _LINE.match(raw, raw.rfind("\n", 0, text.start) + 1)
+    assert first
+    return found if len(found["indent"]) >= len(first["indent"]) + bool(first["key"]) else None
 
 
 def check_curly_quotes(text: Text) -> None:

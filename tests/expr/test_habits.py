@@ -85,6 +85,7 @@ def test_a_formula_is_read(build, typed, shown):
         ("=x + 1", "remove the `=`"),
         ("round(x; 2)", "put a comma"),
         ("x % 2", "mod(a, b)"),
+        *((bare, "`ln(x)`") for bare in ("ln x", "2*log 10", "sin^2(x)", "cos²(x)")),
     ],
 )
 def test_a_formula_in_doubt_is_refused(build, typed, words):

@@ -25,6 +25,8 @@ def only_problem(text):
         ("title: Problem # 3\n" + STEPS, (1, 16), "drops this `#`"),
         ("title: #1 rule\n" + STEPS, (1, 1), "follows a `#`"),
         ("problem: See item #3\n  and go on\n" + STEPS, (1, 19), "`#`"),
+        ("problem: See item\n  #3 for more\n" + STEPS, (2, 3), "drops this `#`"),
+        ("problem:\n  See item\n  #3 for more\n" + STEPS, (3, 3), "drops this `#`"),
         ("given:\n  m: Model #2\n" + STEPS, (2, 12), "drops this `#`"),
         ("given: {P: 12,000}\n" + STEPS, (1, 15), "`000` is cut off from `P`"),
         ("steps: {a: log(8, 2)}\n", (1, 19), "`2)` is cut off from `a`"),
@@ -105,6 +107,7 @@ def test_a_slip_gets_one_message_at_its_place(text, place, words):
     ("typed", "title"),
     [
         ("Loans  # a comment", "Loans"),
+        ("Loans\n  # a comment\n#2 is one too", "Loans"),
         ("C# and F#", "C# and F#"),
         ("'Problem #3'", "Problem #3"),
         ('"\\\\beta \\"caf\\u00e9\\""', '\\beta "café"'),
