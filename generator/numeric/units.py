@@ -3,6 +3,7 @@
 import re
 from fractions import Fraction
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from flint import fmpq
@@ -38,7 +39,11 @@ class _Definition(Struct, frozen=True):
 def _registry() -> Any:
     import pint
 
-    return pint.UnitRegistry(non_int_type=Fraction)
+    # Given its file at the start, Pint would work out every unit there is, which doubles the wait.
+    registry: Any = pint.UnitRegistry(None, non_int_type=Fraction)
+    registry.load_definitions(Path(pint.__file__).with_name("default_en.txt"))
+    registry.default_system = "mks"
+    return registry
 
 
 def _exact(number: Any) -> fmpq:
