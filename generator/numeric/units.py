@@ -18,7 +18,6 @@ from generator.numeric.ball import Real
 Unit = tuple[tuple[str, fmpq], ...]
 """Symbols as typed, with their powers: `m/s` is `(("m", 1), ("s", -1))`."""
 
-DEGREES: Unit = (("deg", fmpq(1)),)
 _MOST_POWER = 12
 
 

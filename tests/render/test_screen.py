@@ -1,6 +1,7 @@
 import base64
 import html
 import io
+import os
 import re
 
 import pytest
@@ -90,5 +91,6 @@ def test_nothing_scrolls_sideways_on_a_phone(tmp_path):
     measure = "document.title = this.contentDocument.documentElement.scrollWidth"
     frame = f'<iframe width="375" height="30000" srcdoc="{html.escape(inner)}" onload="{measure}"></iframe>'
     (tmp_path / "phone.html").write_text('<meta charset="utf-8">' + frame, "utf-8")
-    flags = ["--headless", "--no-sandbox", "--disable-background-networking", f"--user-data-dir={tmp_path}"]
+    flags = ["--headless", "--disable-background-networking", f"--user-data-dir={tmp_path}"]
+    flags += ["--no-sandbox"] * (hasattr(os, "geteuid") and os.geteuid() == 0)
     assert b"<title>375</title>" in run("chromium", *flags, "--dump-dom", (tmp_path / "phone.html").as_uri())
