@@ -38,6 +38,13 @@ steps:
   a: mean(y) - b*mean(x)
   RSS: sum((y - a - b*x)^2)
 """
+LONG_TUTORIAL = """\
+kind: tutorial
+title: Loans
+scenarios:
+  loan: {given: {P: 9000, j: 6%, n: 12}, steps: {i: (1 + j)^(1/12) - 1, R: P*i/(1 - (1 + i)^-n)}}
+body:
+"""
 API = """\
 import sys, worked
 spec = worked.load(sys.argv[1])
@@ -56,6 +63,12 @@ def specs_by_size():
         yield f"a table of {size:,} rows", LOAN.format(size=size)
     for size in (1000, 10000):
         yield f"a regression on {size:,} points", REGRESSION.format(x=numbers(size), y=numbers(size))
+    for size in (1000, 10000):
+        ranked = "steps: {m: median(x), r: 'cor(rank(x), rank(y))'}"
+        yield f"ranks of {size:,} points", f"given: {{x: {numbers(size)}, y: {numbers(size)}}}\n{ranked}"
+    for size in (100, 1000):
+        steps = "".join(f"  a{k}: a{k - 1}*1.001 + ln({k + 1})\n" for k in range(1, size + 1))
+        yield f"a chain of {size:,} steps", f"given: {{a0: 1.5}}\nsteps:\n{steps}"
     yield "a 10 by 10 inverse", f"given: {{A: {[numbers(10) for _ in range(10)]}}}\nsteps: {{B: inv(A)}}"
     yield "an integral, through sympy", "steps:\n  A: integrate(x*exp(-x), x, 0, 2)"
     yield "a conversion, through Pint", "given: {d: 5 km, t: 25 min}\nsteps: {v: {formula: d/t, unit: m/s}}"
@@ -90,6 +103,7 @@ def main():
         )
         if chosen.goals:
             return
+        yardstick.show("300 of them", "", built(SHEET, "--variants", "300", "--to", "pdf", repeats=1))
         yardstick.show(
             "200 variants to Moodle and QTI",
             "",
@@ -99,6 +113,12 @@ def main():
         for what, text in specs_by_size():
             (scratch / "sized.yaml").write_text(text, "utf-8")
             yardstick.show(f"{what}, to HTML", "", built(scratch / "sized.yaml", "--to", "html", repeats=3))
+        for size in (10, 100):
+            examples = "".join(f"  - example: {{use: loan, given: {{n: {12 + k}}}}}\n" for k in range(size))
+            (scratch / "long.yaml").write_text(LONG_TUTORIAL + examples, "utf-8")
+            yardstick.show(
+                f"{size} examples, to PDF", "", built(scratch / "long.yaml", "--to", "pdf", repeats=3)
+            )
         ran("worked schema", WORKED, "schema")
         ran("worked calc", WORKED, "calc", "k*(ln(n) - 2)", "k=3", "n=8")
         ran("worked stress, 100 draws of five problems", WORKED, "stress", SHEET, "--draws", "100")

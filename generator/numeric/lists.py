@@ -21,6 +21,7 @@ from generator.numeric.values import (
 )
 
 _BY_VALUE = cmp_to_key(order)
+_FINE = fmpq(2**40)
 
 
 def check_count(count: int) -> None:
@@ -45,17 +46,23 @@ def not_empty(values: Value) -> tuple[Value, ...]:
     return as_list(values)
 
 
+def _places_by_size(items: tuple[Value, ...]) -> list[int]:
+    # Whole numbers compare far faster than fractions, which then only break ties.
+    keys = [(int((item * _FINE).floor()), item) for item in items if isinstance(item, fmpq)]
+    if len(keys) == len(items):
+        return sorted(range(len(items)), key=keys.__getitem__)
+    return sorted(range(len(items)), key=lambda place: _BY_VALUE(items[place]))
+
+
 def ordered(values: Value) -> tuple[Value, ...]:
-    fractions = [item for item in as_list(values) if isinstance(item, fmpq)]
-    if len(fractions) == len(as_list(values)):
-        return tuple(sorted(fractions))
-    return tuple(sorted(as_list(values), key=_BY_VALUE))
+    items = as_list(values)
+    return tuple([items[place] for place in _places_by_size(items)])
 
 
 def ranks(values: Value) -> Value:
     """Ties share the mean of their places."""
     items = as_list(values)
-    by_size = sorted(range(len(items)), key=lambda place: _BY_VALUE(items[place]))
+    by_size = _places_by_size(items)
     result, first = [real.ZERO] * len(items), 0
     for last, place in enumerate(by_size):
         if last + 1 == len(items) or order(items[place], items[by_size[last + 1]]):
