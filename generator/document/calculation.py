@@ -12,7 +12,7 @@ from generator.errors import Problem, Source, Span, Text, WorkedError
 from generator.expr.parse import NAME, Formula, parse_formula, parse_given
 from generator.expr.tree import Call, Compare, Label, Logic, Name, free_names
 from generator.numeric.evaluate import TIDYING
-from generator.numeric.functions import CONSTANTS, INFINITY
+from generator.numeric.functions import CONSTANTS, is_constant
 from generator.numeric.rules import Rounding
 from generator.solve.claims import shown_claim
 from generator.solve.scenario import Solver
@@ -83,7 +83,7 @@ def calculate(typed: str, typed_values: Iterable[str], rounding: Rounding, unit:
     if not is_claim:
         steps[name] = Step(formula=formula, rounding=rounding, unit=Text.loose(unit) if unit else None)
     is_algebra = isinstance(formula.tree, Call) and formula.tree.name in (*TIDYING, "diff", "integrate")
-    free = [key for key in free_names(formula.tree) if key not in (*values, *CONSTANTS, INFINITY)]
+    free = [key for key in free_names(formula.tree) if key not in values and not is_constant(key)]
     scenario = Scenario(
         id="calc",
         at=Span(Source("<formula>", text.source.text)),

@@ -378,6 +378,10 @@ CONSTANTS = {"pi": real.PI, "π": real.PI, "e": real.E}
 INFINITY = "inf"
 
 
+def is_constant(name: str) -> bool:
+    return name in CONSTANTS or name == INFINITY
+
+
 def choose_form(forms: list[Function], count: int) -> Function:
     for form in forms:
         parameters = form.parameters

@@ -20,7 +20,7 @@ from generator.expr.tree import (
 )
 from generator.numeric.closed_form import number_tree
 from generator.numeric.evaluate import Scope, counted, evaluate, works_by_element
-from generator.numeric.functions import CONSTANTS, INFINITY
+from generator.numeric.functions import CONSTANTS, INFINITY, is_constant
 from generator.numeric.rounding import round_sigfigs
 from generator.numeric.sympy_process import ask
 from generator.numeric.units import Quantity
@@ -118,7 +118,7 @@ class Symbolic:
                 return self._flat(self.scope.formulas[node.id], {})
             if node.id in self.scope.values:
                 return self._value(self.scope.values[node.id], node)
-        if node.id in CONSTANTS or node.id == INFINITY:
+        if is_constant(node.id):
             return Name("pi" if node.id == "π" else node.id)
         return Name(self.variables.setdefault(node.id, f"{node.id}'"))
 

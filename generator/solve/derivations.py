@@ -12,7 +12,7 @@ from generator.numeric.closed_form import number_tree
 from generator.numeric.compare import agree
 from generator.numeric.equations import Equation
 from generator.numeric.evaluate import evaluate, is_true
-from generator.numeric.functions import CONSTANTS, INFINITY
+from generator.numeric.functions import is_constant
 from generator.numeric.symbolic import Symbolic
 from generator.numeric.values import Value, sizes
 from generator.solve.exact import free_variables
@@ -103,9 +103,7 @@ def confirm_identity(claim: Formula, frame: Frame, variables: tuple[str, ...]) -
 
 def line_variables(line: Formula, frame: Frame) -> frozenset[str]:
     """In a derivation, any name with no value is a variable."""
-    return frozenset(
-        n for n in free_names(line.tree) if not frame.find(n) and n not in CONSTANTS and n != INFINITY
-    )
+    return frozenset(n for n in free_names(line.tree) if not frame.find(n) and not is_constant(n))
 
 
 def check_line(before: Formula | None, line: Formula, frame: Frame) -> None:

@@ -8,7 +8,7 @@ from generator.allowance import paced
 from generator.errors import Problems, Span, WorkedError
 from generator.expr.tree import Call, Expr, Name, bound_variable, free_names, walk
 from generator.numeric.evaluate import TIDYING, Scope
-from generator.numeric.functions import CONSTANTS, INFINITY, Function
+from generator.numeric.functions import Function, is_constant
 from generator.solve.frame import Entry, Frame, already_reported
 from generator.solve.givens import given_entry, unit_name
 from generator.solve.notation import applied_notation, own_function, symbols_of
@@ -29,10 +29,6 @@ def compute(
 
 def _place(step: Step | Table) -> Span:
     return step.at if isinstance(step, Table) else step.formula.at()
-
-
-def _is_constant(name: str) -> bool:
-    return name in CONSTANTS or name == INFINITY
 
 
 class _Computation:
@@ -111,7 +107,7 @@ class _Computation:
         calls = [node for tree in trees for node in walk(tree) if isinstance(node, Call)]
         tidying = set(TIDYING).difference(self.scenario.functions, self.functions, self.declared)
         tidied = (name for call in calls if call.name in tidying for name in free_names(call))
-        used = (*filter(None, map(bound_variable, calls)), *(n for n in tidied if not _is_constant(n)))
+        used = (*filter(None, map(bound_variable, calls)), *(n for n in tidied if not is_constant(n)))
         free = (*self.frame.variables, *(name for name in used if not self.frame.find(name)))
         return tuple(
             dict.fromkeys((*self.scenario.variables, *(name for name in free if name not in self.declared)))
@@ -175,7 +171,7 @@ def free_variables(tree: Expr, frame: Frame) -> tuple[str, ...]:
     found = {
         name: None
         for name, entry in entries.items()
-        if name in frame.variables or not (entry or _is_constant(name))
+        if name in frame.variables or not (entry or is_constant(name))
     }
     if frame.variables or found or any(entry and entry.variables for entry in entries.values()):
         found |= dict.fromkeys(_through_steps(tree, frame))

@@ -11,7 +11,7 @@ from generator.errors import WorkedError, nearest
 from generator.expr.parse import Formula
 from generator.expr.tree import Call, Expr, Name, Num, bound_variable, free_names, walk
 from generator.numeric.evaluate import Scope
-from generator.numeric.functions import CONSTANTS, INFINITY
+from generator.numeric.functions import is_constant
 from generator.numeric.rules import Rounding
 from generator.numeric.units import Unit
 from generator.numeric.values import Value
@@ -134,12 +134,7 @@ class Frame:
         errors = [
             self._unknown(name, formula, also)
             for name in names
-            if not (
-                self.find(name)
-                or name in also
-                or name in CONSTANTS
-                or name in (INFINITY, *self.variables, *bound)
-            )
+            if not (self.find(name) or name in also or is_constant(name) or name in (*self.variables, *bound))
         ]
         for call in calls:
             try:

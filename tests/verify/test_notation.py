@@ -1,13 +1,9 @@
 """Each kind of notation, with a right figure and a wrong one in the place of `@`."""
 
 import pytest
+from verify.samples import statuses
 
 from generator.verify.api import verify_text
-
-
-def statuses(page, format="markdown"):
-    return [claim.status for claim in verify_text(page, format)]
-
 
 PAIRS = [
     (r"\(12{,}000 \times 1.5 = @\)", "18{,}000", "18{,}500"),

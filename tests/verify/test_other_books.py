@@ -1,14 +1,10 @@
 """The notations of calculators, physics, calculus and running prose. `@` stands for the figure."""
 
 import pytest
+from verify.samples import statuses
 
 from generator.verify.api import verify_text
 from generator.verify.sharing import Sharing
-
-
-def statuses(page, format="markdown"):
-    return [claim.status for claim in verify_text(page, format)]
-
 
 PAIRS = [
     (r"$10 \pm 2 \times 1.5 \quad\to\quad (7, @)$", "13", "14"),
