@@ -2,7 +2,6 @@
 
 import os
 import posixpath
-import re
 import time
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -12,10 +11,11 @@ from generator.build.cache.checksums import is_sealed
 from generator.build.cache.digests import Inputs, digest, file_digest
 from generator.build.cache.record import RECORD, BuildEntry, Outline, read_record, record_bytes
 from generator.support.errors import Problem, WorkedError
+from generator.support.patterns import regex
 
 # The digests of what is about to be written, for the next build if this one is killed.
 _JOURNAL = ".worked-journal"
-_PART = re.compile(r"\.worked-[0-9a-f]+\.part")
+_PART = regex(r"\.worked-[0-9a-f]+\.part")
 _LARGEST_SEALED = 1 << 28
 
 

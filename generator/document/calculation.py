@@ -1,6 +1,5 @@
 """The working for one formula whose values are typed beside it, as `NAME=VALUE`."""
 
-import re
 from collections.abc import Collection, Iterable
 
 from msgspec import Struct
@@ -30,11 +29,12 @@ from generator.spec.model import Check, Given, Scenario, Step
 from generator.spec.schema import leaves
 from generator.support.budget import page_budget
 from generator.support.errors import Problem, Problems, Source, Span, Text, WorkedError, nearest
+from generator.support.patterns import regex
 from generator.working.chain import BESIDE, IMPLIES, ROUNDED, Link
 from generator.working.printing.latex import Printer
 from generator.working.printing.plain import plain
 
-_NAMED = re.compile(rf"\s*({NAME})\s*=(?!=)\s*")
+_NAMED = regex(rf"\s*({NAME})\s*=(?!=)\s*")
 _SIGNS = {ROUNDED: "≈", IMPLIES: "⇒", BESIDE: ";"}
 _UNNAMED = "the result"
 

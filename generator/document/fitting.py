@@ -2,34 +2,35 @@
 
 import re
 
+from generator.support.patterns import regex
 from generator.working.printing.pieces import Binding, Piece
 
-_TWO_ARGUMENTS = re.compile(r"\\(?:[cdt]?frac|[dt]?binom)\s*$")
-_TAKES_ARGUMENT = re.compile(
+_TWO_ARGUMENTS = regex(r"\\(?:[cdt]?frac|[dt]?binom)\s*$")
+_TAKES_ARGUMENT = regex(
     r"(?:[_^]|\\(?:[cdt]?frac|[dt]?binom|sqrt(?:\[[^\]]*\])?|boxed|wrong|(?:over|under)(?:line|brace)|(?:wide)?hat|bar|math\w+))\s*$"
 )
 _RELATION = (
     r"[=<>&,;:]|\\(?:approx|[lg]eq?|neq?|sim|equiv|to|in|mid|q?quad|implies|iff|\w*arrow|\\)(?![a-zA-Z])"
 )
-_STARTS = re.compile(
+_STARTS = regex(
     rf"(?:^|[(\[{{]|\\l(?:vert|floor|ceil)|\\text\{{[^{{}}]*\}}|\\begin\{{\w+\}}|{_RELATION})\s*$"
 )
-_ENDS = re.compile(rf"\s*(?:$|[-+)\]}}]|\.(?!\d)|\\(?:right|r(?:vert|floor|ceil)|text|end|pm)|{_RELATION})")
+_ENDS = regex(rf"\s*(?:$|[-+)\]}}]|\.(?!\d)|\\(?:right|r(?:vert|floor|ceil)|text|end|pm)|{_RELATION})")
 _SPACING = r"(?:\s|\\[,;:! ])*"
-_AFTER_OPERAND = re.compile(rf"(?:\d|[)}}\]!]|(?<![a-zA-Z\\])[a-zA-Z]+){_SPACING}$")
-_AFTER_FUNCTION = re.compile(r"\\(?:ln|log|exp|(?:arc)?(?:sin|cos|tan)h?)(?:_(?:\w|\{[^{}]*\}))?\s*$")
-_SIGN = re.compile(r"([-+])\s*$")
-_FRACTION = re.compile(r"-?\\frac\{\d+\}\{\d+\}")
-_TERM_ENDS = re.compile(rf"\s*(?:$|[-+)\]}}]|\.(?!\d)|\\right|{_RELATION})")
-_WORDS = re.compile(r"\\(?:text\w*|mathrm|operatorname)\{[^{}]*\}")
+_AFTER_OPERAND = regex(rf"(?:\d|[)}}\]!]|(?<![a-zA-Z\\])[a-zA-Z]+){_SPACING}$")
+_AFTER_FUNCTION = regex(r"\\(?:ln|log|exp|(?:arc)?(?:sin|cos|tan)h?)(?:_(?:\w|\{[^{}]*\}))?\s*$")
+_SIGN = regex(r"([-+])\s*$")
+_FRACTION = regex(r"-?\\frac\{\d+\}\{\d+\}")
+_TERM_ENDS = regex(rf"\s*(?:$|[-+)\]}}]|\.(?!\d)|\\right|{_RELATION})")
+_WORDS = regex(r"\\(?:text\w*|mathrm|operatorname)\{[^{}]*\}")
 _FUNCTION = r"\\(?:sqrt|ln|log|sin|cos|tan|theta)(?![a-zA-Z])|e\^"
 # What a coefficient multiplies: one or two letters with their powers, a function, or a bracket with a letter.
-_LETTERS = re.compile(
+_LETTERS = regex(
     rf"\s*(?:{_FUNCTION}|(?:\\left)?[(|](?=[^)|]*(?<![a-zA-Z\\])[a-zA-Z](?![a-zA-Z]))"
     r"|(?!d[a-z])(?:[a-zA-Z](?:[_^](?:\w|\{[^{}]*\}))*){1,2}(?![a-zA-Z/]))"
 )
 # Alone after a number, another letter could be a unit.
-_VARIABLE = re.compile(rf"\s*(?:[xyz(|]|\\left|{_FUNCTION})")
+_VARIABLE = regex(rf"\s*(?:[xyz(|]|\\left|{_FUNCTION})")
 
 
 def _is_second_argument(before: str) -> bool:

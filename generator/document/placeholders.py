@@ -18,6 +18,7 @@ from generator.solve.quantities.percentages import refuse_scaled
 from generator.support import limits
 from generator.support.budget import check_print
 from generator.support.errors import Text, WorkedError, did_you_mean, located
+from generator.support.patterns import regex
 from generator.working.chain import ROUNDED, Link, chain_piece, printed_links
 from generator.working.figures import Look
 from generator.working.printing.latex import Printer
@@ -45,7 +46,7 @@ _CHAINS: dict[str, Callable[[Subject], list[Link]]] = {
     "unnamed": Subject.unnamed_work,
 }
 _MOST_IN_WORDS = 10**12
-_VIEW = re.compile(r"\s*(\w+)\s*(?:\(\s*(-?[0-9]{1,6})\s*\))?\s*")
+_VIEW = regex(r"\s*(\w+)\s*(?:\(\s*(-?[0-9]{1,6})\s*\))?\s*")
 
 
 class Placeholder(Struct, frozen=True):

@@ -22,10 +22,11 @@ from generator.solve.frame import Rows
 from generator.solve.scenario import Solution, answer_names
 from generator.spec.model import Image, Plot
 from generator.support.errors import Problems, Span, Text
+from generator.support.patterns import regex
 from generator.working.figures import Figure
 
-_PLAIN_PLACEHOLDER = re.compile(r"\{\{\s*(\w+)\s*(?:\|\s*(?:eq|words)\s*)?\}\}")
-_TYPED_NUMBER = re.compile(r"[0-9]+(?:,[0-9]{3})*(?:\.[0-9]+)?")
+_PLAIN_PLACEHOLDER = regex(r"\{\{\s*(\w+)\s*(?:\|\s*(?:eq|words)\s*)?\}\}")
+_TYPED_NUMBER = regex(r"[0-9]+(?:,[0-9]{3})*(?:\.[0-9]+)?")
 _LARGEST_IN_WORDS = 1_000
 # How a text may state a number with no numeral, as in "a single parameter" or "paid monthly".
 _SAID_AS = {

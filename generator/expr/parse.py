@@ -26,11 +26,12 @@ from generator.expr.unit_names import CODES, UNIT_IN_FORMULA
 from generator.expr.unit_names import CURRENCIES as CURRENCIES
 from generator.support import limits
 from generator.support.errors import Span, Text, WorkedError
+from generator.support.patterns import regex
 
 KEYWORDS = ("and", "or", "not")
 # No brace or backslash stands in a formula, so `{{\rm e}}` is the author's own LaTeX.
 IN_PLACEHOLDER = r"(?:[^{}\\]|\\\|)*"
-PLACEHOLDER = re.compile(rf"\{{\{{({IN_PLACEHOLDER})\}}\}}")
+PLACEHOLDER = regex(rf"\{{\{{({IN_PLACEHOLDER})\}}\}}")
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _LETTER = rf"[^\W\d_{_RAISED}¼-¾⅐-⅞]"
 NAME = rf"{_LETTER}[^\W{_RAISED}]*"
@@ -38,7 +39,7 @@ NAME = rf"{_LETTER}[^\W{_RAISED}]*"
 # One character for one, so that columns still match the file.
 _PASTED = str.maketrans("−‐‑‒–—－×·⋅∗÷⁄∕º˚“”‘’", "-------****///°°\"\"''")
 _LOWERED = str.maketrans(f"{_RAISED}⁻", "0123456789-")
-_EXPONENT = re.compile(f"⁻?[{_RAISED}]+")
+_EXPONENT = regex(f"⁻?[{_RAISED}]+")
 _SPELT = {"¢": "cents", "dollar": "$", "euro": "€"}
 _SPELLINGS = {"**": "^", "==": "=", "<>": "!=", "≠": "!=", "≤": "<=", "≥": ">="}
 _RELATIONS = ("=", "!=", "<", "<=", ">", ">=")
@@ -49,10 +50,10 @@ _REST = (
     r"(?P<suffix>\s*(?:%|°|deg\b))?"
     rf"|(?P<name>{NAME})|(?P<label>\"[^\"]*\"|'[^']*')|(?P<mark>\*\*|[<>=]=|!=(?!=)|<>|\S))"
 )
-_BARE = re.compile(_PLAIN)
-_TOKEN = re.compile(rf"\s*(?:{_NUMBER}{_REST}")
+_BARE = regex(_PLAIN)
+_TOKEN = regex(rf"\s*(?:{_NUMBER}{_REST}")
 # Between the brackets of a call or a list, a comma separates unless the number is a price.
-_LISTED_TOKEN = re.compile(
+_LISTED_TOKEN = regex(
     rf"\s*(?:(?P<currency>[$€£]\s?)?(?P<digits>(?(currency)(?:{_GROUPED}|{_PLAIN})|{_PLAIN})){_REST}"
 )
 # Only some givens need these, so they are compiled on first use.

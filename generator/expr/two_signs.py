@@ -1,14 +1,13 @@
 """A line of a derivation, which may stand for two by a `±`."""
 
-import re
-
 from msgspec.structs import replace
 
 from generator.expr.parse import Formula, parse_formula
 from generator.expr.tree import Expr, Logic
 from generator.support.errors import Text
+from generator.support.patterns import regex
 
-_BOTH_SIGNS = re.compile(r"±|\+/-")
+_BOTH_SIGNS = regex(r"±|\+/-")
 
 
 def parse_line(text: Text) -> Formula:

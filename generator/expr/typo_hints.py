@@ -4,16 +4,18 @@ import re
 import unicodedata
 from decimal import Decimal
 
+from generator.support.patterns import regex
+
 _FIGURE = r"[0-9]{1,20}(?:,[0-9]{3}){0,6}(?:\.[0-9]{1,20})?"
-DATE = re.compile(
+DATE = regex(
     r"(?<![\w.])(?:[12][0-9]{3}([-/])[01][0-9]\1[0-3][0-9]|[0-3]?[0-9]([-/])[0-3]?[0-9]\2(?:19|20)[0-9]{2})"
     r"(?![\w.])"
 )
-_DATE_OR_TIME = re.compile(
+_DATE_OR_TIME = regex(
     r"[12][0-9]{3}([-/.])[01]?[0-9]\1[0-3]?[0-9]|[0-3]?[0-9]([-/.])[0-3]?[0-9]\2(?:[0-9]{2}){1,2}"
     r"|[12][0-9]{3}[-/]0[0-9]|0[0-9][-/][12][0-9]{3}|[0-9]+(?::[0-9]+)+"
 )
-_RANGE = re.compile(rf"[$€£]?({_FIGURE})%?\s*[-‐‑‒–—]\s*[$€£]?({_FIGURE})%?")
+_RANGE = regex(rf"[$€£]?({_FIGURE})%?\s*[-‐‑‒–—]\s*[$€£]?({_FIGURE})%?")
 _MULTIPLE = r"k|bn|mn|(?i:(?:thousand|million|billion|trillion)s?)"
 _IN_FULL = "write the number in full, as in 1500 or 2,000,000"
 _THOUSANDS = "write thousands with commas or with nothing between them, as in 12,000"

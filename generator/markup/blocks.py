@@ -11,14 +11,15 @@ from typing import Literal
 from msgspec import Struct
 
 from generator.support.limits import MARKDOWN_DEPTH
+from generator.support.patterns import regex
 
-_ITEM = re.compile(r"( {0,3})(?:[-+*]|([0-9]{1,9})[.)])(?: {1,4}(?! )| |$)")
-_QUOTE = re.compile(r" {0,3}> ?")
-_FENCE = re.compile(r"( {0,3})(`{3,}+(?!.*`)|~{3,})(.*)")
-_RULE = re.compile(r" {0,3}([-*_])(?: *+\1|(?!)){2,}+ *$")
-_HEADING = re.compile(r" {0,3}#{1,6} +\S")
-_UNDERLINE = re.compile(r" {0,3}(?:=+|-+) *$")
-_UNDER_HEADER = re.compile(r"(?=.*\|) *+\|? *+:?-++:? *+(?:\| *+:?-++:? *+|(?!))*+\|? *$")
+_ITEM = regex(r"( {0,3})(?:[-+*]|([0-9]{1,9})[.)])(?: {1,4}(?! )| |$)")
+_QUOTE = regex(r" {0,3}> ?")
+_FENCE = regex(r"( {0,3})(`{3,}+(?!.*`)|~{3,})(.*)")
+_RULE = regex(r" {0,3}([-*_])(?: *+\1|(?!)){2,}+ *$")
+_HEADING = regex(r" {0,3}#{1,6} +\S")
+_UNDERLINE = regex(r" {0,3}(?:=+|-+) *$")
+_UNDER_HEADER = regex(r"(?=.*\|) *+\|? *+:?-++:? *+(?:\| *+:?-++:? *+|(?!))*+\|? *$")
 
 
 class MarkdownBlock(Struct, frozen=True):

@@ -2,6 +2,8 @@
 
 import re
 
+from generator.support.patterns import regex
+
 _ARROWS = {
     "->": r"\longrightarrow",
     "<-": r"\longleftarrow",
@@ -18,12 +20,12 @@ _SIGNS = {
     ".": r"\cdot",
 }
 _MARKS = {"-": "{-}", "=": "{=}", "#": r"{\equiv}", ".": r"{\cdot}", "*": r"{\cdot}"}
-_WORD = re.compile(
+_WORD = regex(
     r"(?P<arrow><=>|<->|->|<-)(?:\[(?P<above>[^\]]*)\])?(?:\[(?P<below>[^\]]*)\])?"
     r"|(?:\$[^$]*\$|\{[^{}]*\}|(?!->|<[-=])\S)+"
 )
-_AMOUNT = re.compile(r"([0-9]+)/([0-9]+)|[0-9]+(?:\.[0-9]+)?")
-_PIECE = re.compile(
+_AMOUNT = regex(r"([0-9]+)/([0-9]+)|[0-9]+(?:\.[0-9]+)?")
+_PIECE = regex(
     r"(?P<letters>[A-Za-z]+)|\$(?P<maths>[^$]*)\$|(?P<command>\\[A-Za-z]+)|\{(?P<words>[^{}]*)\}"
     r"|(?P<script>[_^])(?:\{(?P<braced>[^{}]*)\}|(?P<bare>[0-9]*[-+]|[0-9]+|[A-Za-z]))"
     r"|(?P<count>(?<![.*0-9])[0-9]+)|(?P<charge>[-+]+(?=$|[)\]]|\([a-z]{1,2}\)))|."

@@ -7,6 +7,7 @@ from functools import lru_cache
 from generator.markup.chemistry import chemistry
 from generator.markup.siunitx import number, quantity, unit
 from generator.markup.tex import TOKEN, nesting, top_level, trim
+from generator.support.patterns import regex
 
 _DEEPEST = 20
 _OPERATORS = "Var Cov Corr sgn lcm tr rank diag erf arccot arcsec arccsc sech csch cosec cotg tg ctg arctg"
@@ -87,8 +88,8 @@ _ENVIRONMENTS = {
     "equation": "",
     "displaymath": "",
 }
-_MAY_APPLY = re.compile(rf"\\(?:begin|(?:{'|'.join(_MACROS.keys() - {'text'})})(?![A-Za-z]))|(?<!\\)\$")
-_DEFINED = re.compile(r"\\(?:(?:re)?newcommand|def|let)\s*\{?\\([A-Za-z]+)")
+_MAY_APPLY = regex(rf"\\(?:begin|(?:{'|'.join(_MACROS.keys() - {'text'})})(?![A-Za-z]))|(?<!\\)\$")
+_DEFINED = regex(r"\\(?:(?:re)?newcommand|def|let)\s*\{?\\([A-Za-z]+)")
 
 
 @lru_cache(maxsize=1024)

@@ -17,10 +17,11 @@ from markdown.util import AtomicString
 from generator.markup.blocks import MarkdownBlock, read_blocks
 from generator.support.errors import WorkedError
 from generator.support.limits import MARKDOWN_DEPTH, MARKDOWN_MARKS
+from generator.support.patterns import regex
 
 # One line of words, figures and stops, with the slots of its maths. Most labels and cells are no more.
-_BARE_WORDS = re.compile(r"(?:[^\W\d_]|\ufdd0)(?:[^\W_]|[ ,.:;?()\ufdd0\ufdd1]|(?!))*+")
-_MARK = re.compile(r"[*_`\[\\]|~~|<(?=\w)|  \n")
+_BARE_WORDS = regex(r"(?:[^\W\d_]|\ufdd0)(?:[^\W_]|[ ,.:;?()\ufdd0\ufdd1]|(?!))*+")
+_MARK = regex(r"[*_`\[\\]|~~|<(?=\w)|  \n")
 _PUNCTUATION = "!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~"
 # Unicode keeps this character for a program's own use, and prose is cleared of it.
 _OWN = "\ufdd2"

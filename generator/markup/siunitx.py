@@ -2,6 +2,8 @@
 
 import re
 
+from generator.support.patterns import regex
+
 
 def _table(pairs: str) -> dict[str, str]:
     return dict(pair.split("=") for pair in pairs.split())
@@ -15,8 +17,8 @@ _UNITS = _table(
     r"tonne=t hectare=ha electronvolt=eV bar=bar decibel=dB percent=\% degree=° degreeCelsius=°C celsius=°C"
 )
 _POWERS = {"square": 2, "cubic": 3, "squared": 2, "cubed": 3}
-_NUMBER = re.compile(r"([-+]?[0-9.]*)[eE]([-+]?[0-9]+)")
-_NAME = re.compile(r"\\([A-Za-z]+)")
+_NUMBER = regex(r"([-+]?[0-9.]*)[eE]([-+]?[0-9]+)")
+_NAME = regex(r"\\([A-Za-z]+)")
 
 
 def number(typed: str) -> str:

@@ -9,6 +9,7 @@ from msgspec import Struct
 from generator.expr.parse import IN_PLACEHOLDER
 from generator.markup.blocks import read_blocks, walk
 from generator.support.errors import Text, WorkedError
+from generator.support.patterns import regex
 
 
 def code_span(character: str) -> str:
@@ -25,7 +26,7 @@ def dollar_maths(character: str) -> str:
 
 
 _PLACEHOLDER = rf"\{{\{{{IN_PLACEHOLDER}\}}\}}"
-_TOKEN = re.compile(
+_TOKEN = regex(
     "|".join(
         [
             code_span("[^`]"),
@@ -38,11 +39,11 @@ _TOKEN = re.compile(
     ),
     re.DOTALL,
 )
-_MARK = re.compile(r"[`{\\$]")
+_MARK = regex(r"[`{\\$]")
 _CLOSERS = {r"\(": r"\)", r"\[": r"\]", "$$": "$$"}
-_CLOSING = re.compile(r"\\.|\$\$", re.DOTALL)
+_CLOSING = regex(r"\\.|\$\$", re.DOTALL)
 _ESCAPES = {ord(mark): "\\" + mark for mark in "\\`*_[]"}
-_ESCAPED = re.compile(r"\\(?P<mark>[\\`*_\[\]])|" + code_span("[^`]"))
+_ESCAPED = regex(r"\\(?P<mark>[\\`*_\[\]])|" + code_span("[^`]"))
 
 
 class Segment(Struct, frozen=True):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Mapping
 from itertools import pairwise
 
+from generator.support.patterns import regex
 from generator.working.printing.links import ChainLink, SignedTerm
 
 
@@ -22,13 +23,13 @@ GAPS = _commands("quad qquad")
 # The patterns of TeX's own tokens. `verify` builds on them, as it reads prose and maths together.
 COMMAND = r"\\[A-Za-z]++|\\."
 ENVIRONMENT = r"\\(?P<edge>begin|end)\s*\{(?P<environment>[^{}]*+)\}"
-TOKEN = re.compile(rf"{ENVIRONMENT}|{COMMAND}|\S")
-WORDS_OR_TOKEN = re.compile(rf"\\(?:text\w*|begin\{{array\}})\{{[^{{}}]*\}}|{TOKEN.pattern}")
-_MAY_PART = re.compile("|".join(map(re.escape, sorted(GAPS | IMPLICATIONS))))
+TOKEN = regex(rf"{ENVIRONMENT}|{COMMAND}|\S")
+WORDS_OR_TOKEN = regex(rf"\\(?:text\w*|begin\{{array\}})\{{[^{{}}]*\}}|{TOKEN.pattern}")
+_MAY_PART = regex("|".join(map(re.escape, sorted(GAPS | IMPLICATIONS))))
 OPENERS = frozenset("([") | _commands("{ lbrace lvert lVert lfloor lceil langle")
 CLOSERS = frozenset(")]") | _commands("} rbrace rvert rVert rfloor rceil rangle")
 _SIZERS = {r"\left": 1, r"\right": -1}
-_NO_DELIMITER = re.compile(r"\s*\.")
+_NO_DELIMITER = regex(r"\s*\.")
 _TAKES_NEXT = frozenset("^_:") | _commands("not big Big bigg Bigg middle mathrel mathbin")
 _SPACES = GAPS | {r"\,", r"\;", r"\!", "\\ "}
 _NO_OPERAND = RELATIONS | SIGNS | PRODUCTS | OPENERS | _TAKES_NEXT | {","}
@@ -37,7 +38,7 @@ _SWITCHES = _commands(
     "over choose atop color rm bf it sf tt cal scriptstyle textstyle small large Large def let newcommand "
     "renewcommand DeclareMathOperator"
 )
-_SWITCH = re.compile(rf"(?:{'|'.join(map(re.escape, sorted(_SWITCHES)))})(?![A-Za-z])")
+_SWITCH = regex(rf"(?:{'|'.join(map(re.escape, sorted(_SWITCHES)))})(?![A-Za-z])")
 
 
 def respelled(tex: str, spellings: Mapping[str, str]) -> str:

@@ -1,15 +1,14 @@
 """Maths that would stop the typesetters: they run outside Python, where nothing can interrupt them."""
 
-import re
-
 from generator.markup import tex
 from generator.support import limits
 from generator.support.errors import Span, WorkedError
+from generator.support.patterns import regex
 
 _OPENERS = tex.OPENERS | {*"⟨⌊⌈⟦", r"\lbrack", r"\lparen", r"\lgroup"}
 _CLOSERS = tex.CLOSERS | {*"⟩⌋⌉⟧", r"\rbrack", r"\rparen", r"\rgroup"}
-_SIZER = re.compile(r"\\(?:left|right|[bB]igg?[lr]?)")
-_WORDS = re.compile(r"\\text\{[^{}]*\}")
+_SIZER = regex(r"\\(?:left|right|[bB]igg?[lr]?)")
+_WORDS = regex(r"\\text\{[^{}]*\}")
 
 
 def check_tex(latex: str, at: Span | None) -> None:

@@ -14,18 +14,19 @@ from msgspec.structs import replace
 from generator.document.model import Math, Prose, Table
 from generator.markup.markdown_parser import parse
 from generator.support.errors import located
+from generator.support.patterns import regex
 
 # Unicode keeps these characters for a program's own use. They stand in for what Markdown must not read.
 _OPEN, _CLOSE = "\ufdd0", "\ufdd1"
-_RESERVED = re.compile("[\ufdd0-\ufdef\x00-\x08\x0b\x0c\x0e-\x1f]")
-_SLOT = re.compile(f"{_OPEN}([0-9]+){_CLOSE}")
+_RESERVED = regex("[\ufdd0-\ufdef\x00-\x08\x0b\x0c\x0e-\x1f]")
+_SLOT = regex(f"{_OPEN}([0-9]+){_CLOSE}")
 # Python-Markdown leaves an escaped character as its number between two control characters.
-_CODED = re.compile("\x02([0-9]+)\x03|&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|([A-Za-z0-9]+));")
-_STRAIGHT = re.compile(r""""|'|\.\.\.|-(?<!--)--?(?!-)""")
+_CODED = regex("\x02([0-9]+)\x03|&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|([A-Za-z0-9]+));")
+_STRAIGHT = regex(r""""|'|\.\.\.|-(?<!--)--?(?!-)""")
 _CURLED = {"...": "…", "--": "–", "---": "—", '"': "“”", "'": "‘’"}
-_STOP = re.compile(r"[.,;](?:\s|$)")
-_DECADE = re.compile(r"'[0-9]0s\b")
-_SAFE_LINK = re.compile(r"(?:https?://|mailto:|(?![^/?#]*:))[^\x00-\x1f]+", re.IGNORECASE)
+_STOP = regex(r"[.,;](?:\s|$)")
+_DECADE = regex(r"'[0-9]0s\b")
+_SAFE_LINK = regex(r"(?:https?://|mailto:|(?![^/?#]*:))[^\x00-\x1f]+", re.IGNORECASE)
 _TAGS = {
     "p": "Paragraph",
     "li": "Item",

@@ -9,8 +9,9 @@ from generator.spec.schema import leaves
 from generator.spec.schema.shapes import Fields, reported
 from generator.support import limits
 from generator.support.errors import Text, WorkedError, did_you_mean
+from generator.support.patterns import regex
 
-_A_FIGURE = re.compile(r"[-−$€£\\(]*[0-9.][0-9.,/]*[^0-9{]{0,12}")
+_A_FIGURE = regex(r"[-−$€£\\(]*[0-9.][0-9.,/]*[^0-9{]{0,12}")
 _MILLIMETRES = {"mm": 1.0, "cm": 10.0, "in": 25.4, "pt": 25.4 / 72, "": 0.0}
 
 

@@ -1,17 +1,17 @@
 """Messages for the terminal. Colour is used only where a person is looking."""
 
 import os
-import re
 import sys
 from collections.abc import Iterable
 from typing import Literal, TextIO
 
 from generator.support.errors import Problem
+from generator.support.patterns import regex
 
 Style = Literal["bold", "red", "green", "yellow"]
 _CODES = {"bold": "1", "red": "1;31", "green": "32", "yellow": "1;33"}
 # A message may quote a file, and a terminal would obey the control characters in it.
-_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_CONTROL = regex("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def has_colour(stream: TextIO) -> bool:

@@ -8,11 +8,12 @@ from pathlib import Path
 from generator.support import limits
 from generator.support.files import SPEC_SUFFIXES, read_document
 from generator.support.parallel import OnProgress
+from generator.support.patterns import regex
 from generator.verify.claim import Claim
 from generator.verify.sources import files_in, verify_page, verify_text
 
 __all__ = ["Claim", "verify", "verify_file", "verify_text"]
-_PUBLISHES = re.compile(r"\bpublished\s*:")
+_PUBLISHES = regex(r"\bpublished\s*:")
 
 
 def verify(*paths: str | os.PathLike[str]) -> list[Claim]:

@@ -1,6 +1,6 @@
 """Marked text, which every reader gives: prose and TeX on the lines of the source, with these marks."""
 
-import re
+from generator.support.patterns import regex
 
 OPEN = "\x01"  # maths begins
 CLOSE = "\x02"  # maths ends
@@ -13,8 +13,8 @@ ROW = "\x08"  # a row of a table begins
 HEADING = "\x0e"  # after a `SCOPE`: the rest of this paragraph is a heading
 
 BOUNDARIES = BREAK + CELL + ITEM + SCOPE + ROW + HEADING
-_MARKS = re.compile("[\x00-\x08\x0e]")
-_BOUNDARY = re.compile(f"[{BOUNDARIES}]")
+_MARKS = regex("[\x00-\x08\x0e]")
+_BOUNDARY = regex(f"[{BOUNDARIES}]")
 
 
 def unmarked(text: str, filler: str = "") -> str:

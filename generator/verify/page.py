@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from generator.numeric.reals.compare import PATIENT
 from generator.support import limits
 from generator.support.parallel import OnProgress, can_fork, parallel_map
+from generator.support.patterns import regex
 from generator.verify import marks
 from generator.verify.claim import Claim
 from generator.verify.judge.checks.chains import Judged, check_chain
@@ -33,11 +34,11 @@ from generator.verify.syntax.passages import may_matter, passages
 from generator.verify.syntax.tokens import Token, tokenize, without_words
 from generator.verify.syntax.worded_calculus import worded_calculus
 
-_ON_PURPOSE = re.compile(r"\\wrong\b|\(wrong\)")
-_PARAGRAPH = re.compile(f"[^{marks.BOUNDARIES}]++|[{marks.SCOPE}{marks.ITEM}]")
-_LONG_FIGURE = re.compile(r"[-−]?[0-9,{}]*+\.[0-9]{3}")
-_LOG = re.compile(r"log(?<![a-z]log)(?![a-z_]|10\()")
-_LOG_OF_NUMBER = re.compile(
+_ON_PURPOSE = regex(r"\\wrong\b|\(wrong\)")
+_PARAGRAPH = regex(f"[^{marks.BOUNDARIES}]++|[{marks.SCOPE}{marks.ITEM}]")
+_LONG_FIGURE = regex(r"[-−]?[0-9,{}]*+\.[0-9]{3}")
+_LOG = regex(r"log(?<![a-z]log)(?![a-z_]|10\()")
+_LOG_OF_NUMBER = regex(
     r"log(?:[^A-Za-z0-9_\\]|\\(?:[a-z]*frac|left|[bB]ig+l?|sqrt|[^A-Za-z])|(?!)){0,12}+[0-9]"
 )
 _PART = 100_000  # characters that are worth handing to another core

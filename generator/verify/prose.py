@@ -3,18 +3,18 @@
 Most texts have no claim, and load none of it.
 """
 
-import re
 from collections.abc import Iterable
 from functools import lru_cache
 from importlib import import_module
 
 from generator.expr.parse import PLACEHOLDER
 from generator.support.errors import FALSE_CLAIM, Problem, Text, WorkedError
+from generator.support.patterns import regex
 from generator.verify.claim import Claim
 from generator.verify.syntax.passages import may_claim, may_relate
 
-_WRONG = re.compile(r"\\wrong\s*\{")
-_BRACE = re.compile(r"\\.|[{}]")
+_WRONG = regex(r"\\wrong\s*\{")
+_BRACE = regex(r"\\.|[{}]")
 
 
 @lru_cache(maxsize=1024)

@@ -20,6 +20,7 @@ from generator.spec.load import load_spec
 from generator.spec.model import Exercises, Outcome, Scenario, Step, Table, Tutorial
 from generator.spec.sheet import Pool, Sheet
 from generator.support.errors import Text, WorkedError
+from generator.support.patterns import regex
 from generator.verify.claim import Claim
 from generator.verify.judge.diagnose import name_slip
 from generator.verify.judge.replay import expected_for, fits, replay, shown
@@ -34,7 +35,7 @@ from generator.verify.syntax.tokens import tokenize
 from generator.working.figures import Figure
 
 _GUARDS = (None, 0, 2, 4)
-_NOT_WORDS = re.compile(r"[\s.,;:!*_]+")
+_NOT_WORDS = regex(r"[\s.,;:!*_]+")
 
 
 def verify_spec(path: Path) -> list[Claim]:

@@ -3,24 +3,25 @@
 import re
 from bisect import bisect_left
 
+from generator.support.patterns import regex
 from generator.verify import marks
 from generator.verify.claim import Claim
 from generator.verify.readings.reading import Correction, Finding
 from generator.verify.syntax.figures import plain
 from generator.verify.syntax.tokens import Token
 
-_STYLE_OPENER = re.compile(r"\\(?:math[a-z]+|text[a-z]*|operatorname|boxed)\{$")
-_UNTIDY = re.compile(r"[\x00-\x1f&\\]|  |[^\S ]")
-_SPACES = re.compile(r"\s+")
-_ALIGNMENT = re.compile(
+_STYLE_OPENER = regex(r"\\(?:math[a-z]+|text[a-z]*|operatorname|boxed)\{$")
+_UNTIDY = regex(r"[\x00-\x1f&\\]|  |[^\S ]")
+_SPACES = regex(r"\s+")
+_ALIGNMENT = regex(
     r"\\\\(?: ?\[-?[0-9.]+ ?[a-z]{2}\])?|(?<!\\)&"
     r"|\\(?:begin|end)\{(?:array|align|eqn|split|equation|gather)[^{}]*\}(?:\{[lcr]*\})?"
 )
 _MINUS = "-−–"
-_FRACTION = re.compile(r"(-?)(?:([0-9]+) )?([0-9]+)/([0-9]+)")
-_DECIMAL = re.compile(r"(-?)([0-9]+)(?:\.([0-9]+))?")
-_THOUSANDS = re.compile(r"^[-−–]?[0-9]{1,3}([^0-9.]+|\.(?=[0-9]{3}[.,]))[0-9]{3}(?![0-9])")
-_POINT = re.compile(r"([^0-9]+)[0-9]+$")
+_FRACTION = regex(r"(-?)(?:([0-9]+) )?([0-9]+)/([0-9]+)")
+_DECIMAL = regex(r"(-?)([0-9]+)(?:\.([0-9]+))?")
+_THOUSANDS = regex(r"^[-−–]?[0-9]{1,3}([^0-9.]+|\.(?=[0-9]{3}[.,]))[0-9]{3}(?![0-9])")
+_POINT = regex(r"([^0-9]+)[0-9]+$")
 _TEX_SIGNS = {"≤": r"\le ", "≥": r"\ge "}
 
 

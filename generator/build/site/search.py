@@ -1,6 +1,5 @@
 """The search index of a course: the text of each page by section, and the stem of each word."""
 
-import re
 from collections.abc import Sequence
 from unicodedata import normalize
 
@@ -9,11 +8,12 @@ import snowballstemmer
 from msgspec import Struct
 
 from generator.build.cache.record import BuildEntry
+from generator.support.patterns import regex
 
 # As `wordsOf` in site-search.js splits and folds them.
-_WORD = re.compile(r"[^\W\d_]+")
-_DROPPED = re.compile("[\u0300-\u036f]|['’](?=s\\b)")
-_ISE = re.compile("(?<=...)is(?=e|ing|ation)")
+_WORD = regex(r"[^\W\d_]+")
+_DROPPED = regex("[\u0300-\u036f]|['’](?=s\\b)")
+_ISE = regex("(?<=...)is(?=e|ing|ation)")
 _LANGUAGES = {
     "ar": "arabic", "ca": "catalan", "da": "danish", "de": "german", "el": "greek", "en": "english",
     "es": "spanish", "eu": "basque", "fi": "finnish", "fr": "french", "ga": "irish", "hu": "hungarian",

@@ -16,16 +16,17 @@ import tinycss2
 from generator.document.pictures.raster import raster_suffix
 from generator.support import limits
 from generator.support.errors import WorkedError
+from generator.support.patterns import regex
 
 _SVG, _XLINK = "http://www.w3.org/2000/svg", "http://www.w3.org/1999/xlink"
 _KEPT_ATTRIBUTES = {f"{_XLINK} href": "xlink:href", "http://www.w3.org/XML/1998/namespace space": "xml:space"}
-_DRAWS = re.compile(
+_DRAWS = regex(
     "svg|g|defs|symbol|use|switch|style|title|desc|path|rect|circle|ellipse|line|polyline|polygon|image|text"
     "|tspan|textPath|marker|pattern|clipPath|mask|linearGradient|radialGradient|stop|filter|fe[A-Z][A-Za-z]+"
 )
-_ONLY_WORDS = re.compile("id|class|d|points|aria-.*|data-.*")
-_EMBEDDED_IMAGE = re.compile(r"data:image/(?:png|jpe?g);base64,(.*)", re.DOTALL)
-_EMBEDDED_FONT = re.compile(r"data:(?:font/|application/(?:x-)?font)[\w;=+-]*;base64,[\w+/=\s]*")
+_ONLY_WORDS = regex("id|class|d|points|aria-.*|data-.*")
+_EMBEDDED_IMAGE = regex(r"data:image/(?:png|jpe?g);base64,(.*)", re.DOTALL)
+_EMBEDDED_FONT = regex(r"data:(?:font/|application/(?:x-)?font)[\w;=+-]*;base64,[\w+/=\s]*")
 _LOADING_FUNCTIONS = ("src", "image", "image-set", "-webkit-image-set")
 _EMBED = "embed it in the SVG file, or save the picture as PNG"
 

@@ -6,13 +6,14 @@ from itertools import groupby
 from typing import Literal
 
 from generator.render.prose import Content, Node, joined
+from generator.support.patterns import regex
 
 Direction = Literal["ltr", "rtl"]
 # Hebrew, Arabic, Syriac, Thaana and their like, without the Arabic digits.
 _RIGHT_TO_LEFT = "\u05be-\u065f\u066e-\u06ef\u06fa-\u08ff\ufb1d-\ufdcf\ufdf0-\ufdff\ufe70-\ufefc"
 _WORD: dict[Direction, re.Pattern[str]] = {
-    "rtl": re.compile(f"[{_RIGHT_TO_LEFT}]+"),
-    "ltr": re.compile(rf"[^\W\d_{_RIGHT_TO_LEFT}]+"),
+    "rtl": regex(f"[{_RIGHT_TO_LEFT}]+"),
+    "ltr": regex(rf"[^\W\d_{_RIGHT_TO_LEFT}]+"),
 }
 _LANGUAGES = {"ar", "ckb", "dv", "fa", "he", "ps", "sd", "syr", "ug", "ur", "yi"}
 

@@ -7,16 +7,18 @@ from unicodedata import normalize
 from markupsafe import Markup
 from msgspec import Struct
 
-_HEADING = re.compile(r"<h([2-6])\b([^>]*)>(.*?)</h\1>", re.DOTALL)
-_LEAD = re.compile(r'<strong( id="[^"]*")? class="lead">(.*?)</strong>', re.DOTALL)
-_ID = re.compile(r' id="([^"]*)"')
-_LINK = re.compile(r"</?a\b[^>]*>")
-_TAG = re.compile("<[^>]*>")
-_UNREAD = re.compile(r'<(nav|style|script|h1|summary|p(?= class="(?:position|facts)"))\b.*?</\1>', re.DOTALL)
-_BLOCK_END = re.compile(r"</(?:p|li|td|th|div|caption|figcaption)>|<br>")
-_MATHS = re.compile(r"<math\b(?:[^<]++|<(?!/math>)|(?!))*+</math>")
-_MATHS_TOKEN = re.compile(r">([^<]+)</m")
-_NO_SPACE = re.compile(r"(?<=[$€£(]) | (?=[,%)]|-\w)|(?<=,) (?=[0-9]{3}\b)")
+from generator.support.patterns import regex
+
+_HEADING = regex(r"<h([2-6])\b([^>]*)>(.*?)</h\1>", re.DOTALL)
+_LEAD = regex(r'<strong( id="[^"]*")? class="lead">(.*?)</strong>', re.DOTALL)
+_ID = regex(r' id="([^"]*)"')
+_LINK = regex(r"</?a\b[^>]*>")
+_TAG = regex("<[^>]*>")
+_UNREAD = regex(r'<(nav|style|script|h1|summary|p(?= class="(?:position|facts)"))\b.*?</\1>', re.DOTALL)
+_BLOCK_END = regex(r"</(?:p|li|td|th|div|caption|figcaption)>|<br>")
+_MATHS = regex(r"<math\b(?:[^<]++|<(?!/math>)|(?!))*+</math>")
+_MATHS_TOKEN = regex(r">([^<]+)</m")
+_NO_SPACE = regex(r"(?<=[$€£(]) | (?=[,%)]|-\w)|(?<=,) (?=[0-9]{3}\b)")
 _SHORT_FORMULA = 5  # tokens
 
 
@@ -53,7 +55,7 @@ def anchored(html: str, leads: bool = False) -> tuple[Markup, list[Heading]]:
     anchors, headings = Anchors(), []
 
     def with_id(found: re.Match[str]) -> str:
-        if found.re is _HEADING:
+        if found[0].startswith("<h"):
             level, attributes, words = found.groups()
         else:
             level, attributes, words = "2", found[1] or "", found[2].rstrip(".:")

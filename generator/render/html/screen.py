@@ -12,11 +12,12 @@ from generator.render.math.line_breaks import PIECE, ChainLinks, Statement, disp
 from generator.render.math.typeset import fits, mathml, width_of
 from generator.render.options import Options
 from generator.render.writer import Filled, Run, data_uri
+from generator.support.patterns import regex
 
 _WIDTH = 35.0  # ems, on a wide screen
 _ARROWS = '<span class="more" aria-hidden="true"></span>'
-_MATH = re.compile("<math.*?</math>", re.DOTALL)
-_STYLE = re.compile("<style>.*?</style>", re.DOTALL)
+_MATH = regex("<math.*?</math>", re.DOTALL)
+_STYLE = regex("<style>.*?</style>", re.DOTALL)
 # A face that few pages use is embedded with no letters unless the page has one of these.
 _NEEDED_FOR = {
     "SourceSerifPro-It": ("<em>", "<i>"),

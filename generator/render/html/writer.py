@@ -1,6 +1,5 @@
 """Prose as HTML. The screen and paper differ only in how they set maths, figures and wide tables."""
 
-import re
 from abc import abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,10 +11,11 @@ from generator.render.math.line_breaks import inline_pieces
 from generator.render.options import Options
 from generator.render.prose import Content, Node
 from generator.render.writer import Writer, misplaced_table, nodes
+from generator.support.patterns import regex
 
 _TAGS = {"Emphasis": "em", "Strong": "strong", "Strikethrough": "del"}
-_CLINGS_BEFORE = re.compile(r"[^\s—]{1,4}$")
-_CLINGS_AFTER = re.compile(r"-|[^\s—]{1,4}")
+_CLINGS_BEFORE = regex(r"[^\s—]{1,4}$")
+_CLINGS_AFTER = regex(r"-|[^\s—]{1,4}")
 
 
 class HtmlWriter(Writer):

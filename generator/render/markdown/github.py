@@ -8,6 +8,7 @@ import re
 
 from generator.markup.tex import respelled
 from generator.render.math.typeset import width_of
+from generator.support.patterns import regex
 
 _SPELLINGS = {
     r"\{": r"\lbrace ",
@@ -22,13 +23,13 @@ _SPELLINGS = {
     "*": r"\ast ",
     "<": " < ",
 }
-_OPENS_EMPHASIS = re.compile(r"(?<![A-Za-z0-9\\])_(?! )")
-_READ_AS_MARKDOWN = re.compile(r"\\[^A-Za-z ]|[*~]|&#?\w+;|://|@\w")
+_OPENS_EMPHASIS = regex(r"(?<![A-Za-z0-9\\])_(?! )")
+_READ_AS_MARKDOWN = regex(r"\\[^A-Za-z ]|[*~]|&#?\w+;|://|@\w")
 # A row with extra space under it, and a starred command.
-_NEEDS_ITS_MARK = re.compile(r"\\\\\[|\\(?:\\|[hv]space|tag)\*")
+_NEEDS_ITS_MARK = regex(r"\\\\\[|\\(?:\\|[hv]space|tag)\*")
 _ARGUMENT = r"\s*\{((?:[^{}]|\{[^{}]*\})*)\}"
-_OPERATOR = re.compile(r"\\operatorname(\*?)" + _ARGUMENT)
-_PHANTOM = re.compile(r"\\([hv]?)phantom" + _ARGUMENT)
+_OPERATOR = regex(r"\\operatorname(\*?)" + _ARGUMENT)
+_PHANTOM = regex(r"\\([hv]?)phantom" + _ARGUMENT)
 
 
 def for_github(tex: str) -> str:

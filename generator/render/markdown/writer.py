@@ -15,18 +15,19 @@ from generator.render.math.line_breaks import ChainLinks, display_rows
 from generator.render.options import Options
 from generator.render.prose import Content, Node
 from generator.render.writer import Filled, Run, Writer, data_uri, misplaced_table, nodes
+from generator.support.patterns import regex
 
 _WIDTH = 36.0  # ems: the narrowest column among the usual readers of Markdown
 _MARKS = {"Emphasis": "*", "Strong": "**", "Strikethrough": "~~"}
 # `\[` would open maths, and not every reader knows `\<`, so those are written as entities.
 _ENTITIES = {"<": "&lt;", "&": "&amp;", "[": "&#91;", "]": "&#93;", "\\": "&#92;"}
-_SPECIAL = re.compile(
+_SPECIAL = regex(
     r"\\|`|\*|\$|~|\^|\{|\[|\]|<(?![\s=\d])|&(?=#?\w+;)|@(?<![^\W_]@)|_(?<![^\W_]_)|_(?![^\W_])|#(?<!\S#)#*$"
 )
-_TAG_OR_LINK = re.compile(r"<(?=[A-Za-z/!?])|\](?=\()")
-_BLOCK_START = re.compile(r"[#>|:%]|[-+](?=[\s-]|$)|=+$|(\d+|[A-Za-z]|[ivx]+)[.)](?=\s|$)")
+_TAG_OR_LINK = regex(r"<(?=[A-Za-z/!?])|\](?=\()")
+_BLOCK_START = regex(r"[#>|:%]|[-+](?=[\s-]|$)|=+$|(\d+|[A-Za-z]|[ivx]+)[.)](?=\s|$)")
 _GAP = r"\n(?: *\n){2,}"
-_FENCE_OR_GAP = re.compile(r"^([-> 0-9.]*(`{3,})[\w+-]*\n.*?^[> ]*\2$)|" + _GAP, re.MULTILINE | re.DOTALL)
+_FENCE_OR_GAP = regex(r"^([-> 0-9.]*(`{3,})[\w+-]*\n.*?^[> ]*\2$)|" + _GAP, re.MULTILINE | re.DOTALL)
 _CELL_SPELLINGS = {"|": r"\vert ", r"\|": r"\Vert "}
 
 

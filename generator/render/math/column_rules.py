@@ -6,9 +6,11 @@ of a whole row under each, so that they strike through whatever follows.
 
 import re
 
-_HAS_RULE = re.compile(r"\\begin\s*\{array\}\s*\{[^{}]*\|")
-_PIECES = re.compile(r'(?:<rect x="[^"]+" y="[^"]+" width="40" height="[^"]+"/>)+')
-_PIECE = re.compile(r'<rect x="([^"]+)" y="([^"]+)" width="40" height="([^"]+)"/>')
+from generator.support.patterns import regex
+
+_HAS_RULE = regex(r"\\begin\s*\{array\}\s*\{[^{}]*\|")
+_PIECES = regex(r'(?:<rect x="[^"]+" y="[^"]+" width="40" height="[^"]+"/>)+')
+_PIECE = regex(r'<rect x="([^"]+)" y="([^"]+)" width="40" height="([^"]+)"/>')
 _AXIS = 258  # the height on which a table is centred, in thousandths of an em
 
 

@@ -10,13 +10,14 @@ from pathlib import Path
 import uharfbuzz as harfbuzz
 
 from generator.support.errors import WorkedError
+from generator.support.patterns import regex
 
 _PACKAGES = {
     "SourceSerifPro": ("font_source_serif_pro", "files"),
     "SourceSansPro": ("font_source_sans_pro", "files"),
     "STIXTwoMath": ("ziamath", "fonts"),
 }
-FONT_ADDRESS = re.compile(rf"font:((?:{'|'.join(_PACKAGES)})-[A-Za-z]+)")
+FONT_ADDRESS = regex(rf"font:((?:{'|'.join(_PACKAGES)})-[A-Za-z]+)")
 MATH_FONT = "STIXTwoMath-Regular"
 # A browser swaps a lone letter for its mathematical italic, and draws a root or an entity unasked.
 _ITALICS = [

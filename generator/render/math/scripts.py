@@ -6,12 +6,13 @@ from html import escape
 
 from generator.markup.tex import TOKEN, nesting
 from generator.render.math.fonts import math_font
+from generator.support.patterns import regex
 
 # The room is a rule in a colour that numbers it, one em high and this far below the baseline.
 _DEPTH = 0.2
-_ROOM = re.compile(r'<rect x="([^"]+)" y="([^"]+)" width="([^"]+)" height="([^"]+)" fill="#01(\w{4})"/>')
-_TEXT_COMMAND = re.compile(r"\\(?:text(?!color|style)\w*|mbox)")
-_ARABIC = re.compile("[\u0600-\u06ff]")
+_ROOM = regex(r'<rect x="([^"]+)" y="([^"]+)" width="([^"]+)" height="([^"]+)" fill="#01(\w{4})"/>')
+_TEXT_COMMAND = regex(r"\\(?:text(?!color|style)\w*|mbox)")
+_ARABIC = regex("[\u0600-\u06ff]")
 
 
 def _is_foreign(character: str) -> bool:

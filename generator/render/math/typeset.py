@@ -13,20 +13,21 @@ from generator.markup.macros import tidy
 from generator.render.math.column_rules import with_column_rules
 from generator.render.math.scripts import filled_in, with_room
 from generator.support.errors import WorkedError
+from generator.support.patterns import regex
 
 _CONVERTER = LatexToMathML(fancy_error=False, allow_unreliable_rendering=True)
-_VIEW_BOX = re.compile(r'viewBox="(\S+) (\S+) (\S+) ([^"]+)"')
-_SIZE = re.compile(r'viewBox="[^"]+" width="[^"]+" height="[^"]+"')
-_MATHML_TAG = re.compile(r"<(/?)(mover|munder)\b[^>]*>")
-_SIZED_BASE = re.compile(r"(<m(?:sup|sub|subsup)>)(<mo [^>]*minsize[^>]*>[^<]*</mo>)")
-_SUBSTACK = re.compile(r"\\substack\s*\{((?:[^{}]|\{[^{}]*\})*)\}")  # which math-core lacks
+_VIEW_BOX = regex(r'viewBox="(\S+) (\S+) (\S+) ([^"]+)"')
+_SIZE = regex(r'viewBox="[^"]+" width="[^"]+" height="[^"]+"')
+_MATHML_TAG = regex(r"<(/?)(mover|munder)\b[^>]*>")
+_SIZED_BASE = regex(r"(<m(?:sup|sub|subsup)>)(<mo [^>]*minsize[^>]*>[^<]*</mo>)")
+_SUBSTACK = regex(r"\\substack\s*\{((?:[^{}]|\{[^{}]*\})*)\}")  # which math-core lacks
 _RULE = '<mo stretchy="true">\u0332</mo>'
 _ZEROS = str.maketrans(digits, "0" * len(digits))
 # Here a digit is a length, a colour, a count or a parameter.
-_MEASURES = re.compile(r"[0-9] *(?:e[mx]|p[tcx]|mu|[cm]m|in|bp)|#|color|char|unicode|align(?:ed)?at|genfrac")
-_THOUSANDS = re.compile(r"(?<=[0-9])\{,\}(?=[0-9]{3})")
+_MEASURES = regex(r"[0-9] *(?:e[mx]|p[tcx]|mu|[cm]m|in|bp)|#|color|char|unicode|align(?:ed)?at|genfrac")
+_THOUSANDS = regex(r"(?<=[0-9])\{,\}(?=[0-9]{3})")
 _LOCALES = {locale["code"].partition("-")[0]: locale["code"] for locale in mathra.locales()}
-_UNKNOWN = re.compile(r"(?:unknown|unsupported)(?: text)? command:? \W*?(\\[A-Za-z]+)", re.IGNORECASE)
+_UNKNOWN = regex(r"(?:unknown|unsupported)(?: text)? command:? \W*?(\\[A-Za-z]+)", re.IGNORECASE)
 UNITS_PER_EM = 1000
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 from generator.markup import tex as latex
+from generator.support.patterns import regex
 
 _FRACTIONS = frozenset({r"\frac", r"\dfrac", r"\tfrac"})
 _ROOT = r"\sqrt"
@@ -11,7 +12,7 @@ _BREAKS = latex.SIGNS | latex.PRODUCTS
 _EDGES = latex.RELATIONS | latex.IMPLICATIONS | latex.GAPS | {"", ",", ";"}
 _STARTS_TERM = _EDGES | {"(", "["}
 _ENDS_TERM = _EDGES | latex.SIGNS | {")", "]", ".", r"\right"}
-_ATOM = re.compile(r"(?:[0-9.]|\{,\})+|[A-Za-z]")
+_ATOM = regex(r"(?:[0-9.]|\{,\})+|[A-Za-z]")
 _DEPTH = 8
 
 Tokens = list[re.Match[str]]

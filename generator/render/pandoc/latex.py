@@ -12,6 +12,7 @@ from generator.markup.tex import respelled
 from generator.render.pandoc.writer import Element, PandocWriter, raw
 from generator.support.errors import WorkedError
 from generator.support.pandoc import INSTALL, run_pandoc
+from generator.support.patterns import regex
 
 # The preamble has an environment for each of these classes, and a command for each of those below.
 _ENVIRONMENTS = {
@@ -29,7 +30,7 @@ _DEEPEST_LIST = 4
 _COMMANDS = {"new-copy": r"\newcopy", "new-leaf": r"\newleaf"}
 # What pdflatex reads by itself in text: the letters of European languages, and their punctuation.
 _LETTERS = "\xc0-\xd6\xd8-\xf6\xf8-\u0125\u0128-\u0137\u0139-\u013e\u0141-\u0148\u014a-\u0165\u0168-\u017e"
-_KNOWN = re.compile(f"[{_LETTERS}\u0218-\u021b\xa0-\xab\xad\xae¶º»¼½¾¿–—‘’‚“”„†‡•…‰‹›€₩₦₫₱฿℃№™]")
+_KNOWN = regex(f"[{_LETTERS}\u0218-\u021b\xa0-\xab\xad\xae¶º»¼½¾¿–—‘’‚“”„†‡•…‰‹›€₩₦₫₱฿℃№™]")
 _SPELLINGS = {
     "°": r"{}^\circ",
     "×": r"\times",
@@ -67,10 +68,10 @@ _SCRIPTS = {
 _ACCENTS = dict(
     zip("\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030c\u0323", "`'^~=u.\"vd", strict=True)
 )
-_DEFINITION = re.compile(r"\\(?:[gex]?def|let|(?:re)?newcommand|providecommand)(?![A-Za-z])")
-_MARK_TABLE = re.compile(r"\\begin\{marktable\}.*?\\end\{marktable\}", re.DOTALL)
-_BETWEEN_LETTERS = re.compile(r"(?<=\\text\{[^\x00-\x7f])\}\\text\{(?=[^\x00-\x7f])")
-_UNSEEN = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufe0f]")
+_DEFINITION = regex(r"\\(?:[gex]?def|let|(?:re)?newcommand|providecommand)(?![A-Za-z])")
+_MARK_TABLE = regex(r"\\begin\{marktable\}.*?\\end\{marktable\}", re.DOTALL)
+_BETWEEN_LETTERS = regex(r"(?<=\\text\{[^\x00-\x7f])\}\\text\{(?=[^\x00-\x7f])")
+_UNSEEN = regex("[\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufe0f]")
 
 
 class LatexWriter(PandocWriter):

@@ -7,10 +7,11 @@ from typing import Any
 
 from generator.markup.tex import COMMAND, RELATIONS, can_cut, cut
 from generator.render.pandoc.equations import NOTHING
+from generator.support.patterns import regex
 
 _LINE = 82  # characters across a page
 _PADDING = 3
-_NOT_PRINTED = re.compile(r"\\(?:text|mathrm|left|right|frac|(?:begin|end)\{\w+\})")
+_NOT_PRINTED = regex(r"\\(?:text|mathrm|left|right|frac|(?:begin|end)\{\w+\})")
 
 
 def fit_columns(table: dict[str, Any]) -> None:

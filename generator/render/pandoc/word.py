@@ -12,6 +12,7 @@ from generator.render.places import place_of
 from generator.render.writer import data_uri
 from generator.support.errors import WorkedError
 from generator.support.pandoc import run_pandoc
+from generator.support.patterns import regex
 
 _STYLES = {
     "breadcrumb": "Page Facts",
@@ -32,11 +33,11 @@ _STYLES = {
 _BLANK = '<w:r><w:rPr><w:u w:val="single"/></w:rPr><w:t>' + "\u00a0" * 40 + "</w:t></w:r>"
 _MARK_ROOM = {"t": "Str", "c": "\u00a0" * 8}
 _PAGE_BREAK = '<w:p><w:r><w:br w:type="page"/></w:r></w:p>'
-_SECTION = re.compile(r"<w:sectPr\b(?:[^>]*/>|.*?</w:sectPr>)", re.DOTALL)
+_SECTION = regex(r"<w:sectPr\b(?:[^>]*/>|.*?</w:sectPr>)", re.DOTALL)
 _TWIPS_PER_MILLIMETRE = 56.7
 _TALLEST_LINE = 100  # millimetres; a line of fixed height cannot be split between pages
-_UNCONVERTED = re.compile(r"Could not convert TeX math (.*?), rendering as TeX", re.DOTALL)
-_UNKNOWN = re.compile(r"unexpected control sequence (\\\w+)")
+_UNCONVERTED = regex(r"Could not convert TeX math (.*?), rendering as TeX", re.DOTALL)
+_UNKNOWN = regex(r"unexpected control sequence (\\\w+)")
 _OFFICE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 _FOOTER_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.footer+xml"
 

@@ -24,13 +24,14 @@ from generator.render.writer import Filled, Grid, Run
 from generator.support import limits
 from generator.support.errors import WorkedError
 from generator.support.pandoc import INSTALL, run_pandoc
+from generator.support.patterns import regex
 
 Element = dict[str, Any]  # of pandoc's tree, in its JSON: a type `t`, and contents `c`
 _WIDTH = 32.0  # ems; LibreOffice sets maths larger than its text
 _MEMORY_PER_CHARACTER = 400  # bytes that pandoc takes, as measured
 _DOTS_PER_PIXEL = 3
 _MILLIMETRES = {"mm": 1.0, "cm": 10.0, "in": 25.4, "pt": 0.353, "px": 0.265, "em": 3.9}
-_HEIGHT = re.compile(rf"height: *([0-9.]+) *({'|'.join(_MILLIMETRES)})")
+_HEIGHT = regex(rf"height: *([0-9.]+) *({'|'.join(_MILLIMETRES)})")
 _REWRITES = (
     # What the style sheet does for a browser.
     (r'<span class="tick"></span>', "☐"),

@@ -13,10 +13,11 @@ from generator.render.math.typeset import draw
 from generator.render.prose import Content, Node, read_line
 from generator.render.writer import Writer, misplaced_table
 from generator.support.errors import WorkedError
+from generator.support.patterns import regex
 from generator.working.printing.symbols import text_tex
 
-_GLYPH = re.compile(r'<path id="mathra-\w+-(g\d+)" d="([^"]*)"/>')
-_PREFIX = re.compile(r"#mathra-\w+-")
+_GLYPH = regex(r'<path id="mathra-\w+-(g\d+)" d="([^"]*)"/>')
+_PREFIX = regex(r"#mathra-\w+-")
 _SPACE, _ASCENT, _DEPTH = 0.26, 0.78, 0.26  # ems
 
 

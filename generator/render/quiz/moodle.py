@@ -10,6 +10,7 @@ from xml.etree.ElementTree import Element
 
 from generator.render.quiz.questions import FIGURES, Blank, Choice, Quiz, QuizQuestion, add, write_xml
 from generator.sheets.answers.numbers import Band
+from generator.support.patterns import regex
 
 _LONGEST_NAME = 200
 _TYPES = {
@@ -20,7 +21,7 @@ _TYPES = {
     "essay": "essay",
 }
 # The first character of each of Moodle's own emoticons, such as `(h)` and `8-)`, outside maths and tags.
-_EMOTICON = re.compile(
+_EMOTICON = regex(
     r"""\\\(.*?\\\) | <[^>]*> | &\w+;
     | (?P<start> \((?=(?:[hny ]|heart|martin)\)) | [:;8BVP^|}x](?=-[^\s\w]|-[DPpo]\b) | :(?=o?[()]) )""",
     re.DOTALL | re.VERBOSE,

@@ -1,6 +1,5 @@
 """Problems as quiz questions, with their text in the HTML that a course site shows."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
@@ -19,15 +18,16 @@ from generator.render.templates import fill, sheet_wording
 from generator.sheets.answers.numbers import Band
 from generator.sheets.model import Asked, Choosing, Solved
 from generator.support.errors import Span, WorkedError
+from generator.support.patterns import regex
 
 # Each site has its own name for the folder of a quiz's pictures.
 FIGURES = "quiz-figure:"
 # Canvas rounds what a student types to this many decimal places.
 CANVAS_PLACES = 4
 _WIDTH = 36.0
-_NOT_IN_XML = re.compile("[^\t\n\r -\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
+_NOT_IN_XML = regex("[^\t\n\r -\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
 # A site's theme has its own rules for names such as `lead` and `answer`. Its `table` is the one we want.
-_OUR_CLASS = re.compile(r'(<(?!table)\w+[^<>]*?) class="[^"]*"')
+_OUR_CLASS = regex(r'(<(?!table)\w+[^<>]*?) class="[^"]*"')
 
 
 class Choice(Struct, frozen=True):

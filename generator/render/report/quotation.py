@@ -8,22 +8,23 @@ from markupsafe import Markup, escape
 from generator.markup.tex_limits import check_tex
 from generator.render.math.typeset import mathml
 from generator.support.errors import WorkedError
+from generator.support.patterns import regex
 from generator.verify.claim import Claim
 
 _INKS = {"wrong": "179,38,30", "drift": "138,90,0"}
-_IS_TEX = re.compile(r"\\[A-Za-z,;%$]|[_^]\{|\{,\}")
-_COMMAND = re.compile(r"\\[A-Za-z]++")
+_IS_TEX = regex(r"\\[A-Za-z,;%$]|[_^]\{|\{,\}")
+_COMMAND = regex(r"\\[A-Za-z]++")
 _STRUCTURE = frozenset([r"\begin", r"\end", r"\over", r"\choose", r"\color"])
-_SIZERS = re.compile(
+_SIZERS = regex(
     r"\\(?:left|right|middle|[bB]igg?[lr]?)(?![a-z])\.?|\\(?:tag|label|[hv]space|color)\*?\{[^{}]*\}"
 )
-_LAYOUT = re.compile(r"\\(?:begin|end)\{[^{}]*\}|\\\\|(?<!\\)&")
-_WORDS = re.compile(
+_LAYOUT = regex(r"\\(?:begin|end)\{[^{}]*\}|\\\\|(?<!\\)&")
+_WORDS = regex(
     r"\\(?:text|math|oper|begin|end|color)\w*+\{[^{}]*+\}|\\[A-Za-z]++|(?P<word> ?[A-Za-z]{3,}+ ?)"
 )
-_TEXT = re.compile(r"\\(?:text[a-z]*|mbox)(?=\{)")
-_BRACE = re.compile(r"\\.|[{}]")
-_FORMULA = re.compile(r"\\\((.*?)\\\)")
+_TEXT = regex(r"\\(?:text[a-z]*|mbox)(?=\{)")
+_BRACE = regex(r"\\.|[{}]")
+_FORMULA = regex(r"\\\((.*?)\\\)")
 
 
 def quoted_claim(claim: Claim) -> Markup:

@@ -2,7 +2,6 @@
 
 import csv
 import io
-import re
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
@@ -11,13 +10,14 @@ from generator.render.markdown.writer import MarkdownWriter
 from generator.render.options import Options
 from generator.render.templates import sheet_wording
 from generator.sheets.model import Asked, KeyRow, label_of
+from generator.support.patterns import regex
 
 Cell = str | int | Decimal | None
 
 _COLUMNS = ("problem", "id", "part", "name", "answer", "unit", "choice", "points", "question")
-_NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?(e[-+]?[0-9]+)?")
+_NUMBER = regex(r"-?[0-9]+(\.[0-9]+)?(e[-+]?[0-9]+)?")
 # A spreadsheet would run the first kind as a formula, and read a fraction as a date.
-_MISREAD = re.compile(r"\s*[-+=@＝＋－＠]|[0-9]+/[0-9]+$")
+_MISREAD = regex(r"\s*[-+=@＝＋－＠]|[0-9]+/[0-9]+$")
 
 
 def without_tables(words: Prose | str) -> Prose | str:

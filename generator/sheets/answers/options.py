@@ -19,11 +19,12 @@ from generator.solve.scenario import Solution, Solver
 from generator.spec.model import Outcome
 from generator.spec.sheet import SheetProblem
 from generator.support.errors import Text, WorkedError
+from generator.support.patterns import regex
 from generator.working.figures import Figure
 from generator.working.printing.plain import plain
 
 _EVERY_OUTCOME = 100
-_OF_THE_OTHERS = re.compile(r"(all|none|both|neither) of (the above|these|them)\.?", re.IGNORECASE)
+_OF_THE_OTHERS = regex(r"(all|none|both|neither) of (the above|these|them)\.?", re.IGNORECASE)
 
 
 class OptionMaker:

@@ -11,14 +11,15 @@ from generator.numeric.reals.ball import approximation
 from generator.numeric.values import as_number
 from generator.sheets.model import Option
 from generator.support.errors import Text, WorkedError
+from generator.support.patterns import regex
 
 # A question with one of these words may be about how a number is written.
-ABOUT_FORM = re.compile(
+ABOUT_FORM = regex(
     r"simpl|lowest|reduced|\bform\b|fraction|decimal|a percent|significant|places|notation"
     r"|writ|precis|unit",
     re.IGNORECASE,
 )
-_FRACTION = re.compile(r"\\[dt]?frac(?:\{([0-9]+)\}|([0-9]))(?:\{([0-9]+)\}|([0-9]))")
+_FRACTION = regex(r"\\[dt]?frac(?:\{([0-9]+)\}|([0-9]))(?:\{([0-9]+)\}|([0-9]))")
 
 
 def without_twins_of_the_right(options: list[Option], typed: tuple[Text, ...]) -> list[Option]:

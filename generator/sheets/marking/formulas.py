@@ -1,19 +1,16 @@
 """A typed formula against the expected one. One that is equal in another form is left to the teacher."""
 
-import re
-
 from generator.expr.parse import parse_formula
 from generator.expr.tree import Call, Compare, Expr, Logic, Name, Neg, Num, Product, Sum, free_names
 from generator.numeric.algebra import load_prover
 from generator.sheets.marking.typed import tidied
 from generator.support.errors import Text, WorkedError
+from generator.support.patterns import regex
 
 _TURNED = {">": "<", ">=": "<="}
 # `1/2x` and `e^2x` have two readings, `x2` may be a square, and a high power takes long to compare.
-_DOUBTFUL = re.compile(
-    r"[/^] ?-?(?:[0-9]+|[^\W\d]) ?[^\W\d]|/ ?\w+\(|[^\W\d] ?[0-9]|\.|(?:\^|\*\*)\D*[0-9]{3}"
-)
-_TOKEN = re.compile(r"[0-9.]+|[^\W\d]\w*|<=|>=|!=|\S")
+_DOUBTFUL = regex(r"[/^] ?-?(?:[0-9]+|[^\W\d]) ?[^\W\d]|/ ?\w+\(|[^\W\d] ?[0-9]|\.|(?:\^|\*\*)\D*[0-9]{3}")
+_TOKEN = regex(r"[0-9.]+|[^\W\d]\w*|<=|>=|!=|\S")
 
 
 def is_same_formula(typed: str, expected: str) -> bool:

@@ -15,13 +15,14 @@ from generator.sheets.marking.formulas import is_other_formula, is_same_formula
 from generator.sheets.marking.typed import TypedNumber, items_of, readings_of, size_in, tidied
 from generator.sheets.model import Asked, Expected, Option, tidy_points
 from generator.support import limits
+from generator.support.patterns import regex
 
 Status = Literal["right", "partly right", "wrong", "blank", "by hand", "unread"]
 
-_BY_HAND = re.compile(r"([0-9]{1,6}(?:[.,][0-9]{1,4})?) ?(?:marks?|points?|pts?)", re.IGNORECASE)
+_BY_HAND = regex(r"([0-9]{1,6}(?:[.,][0-9]{1,4})?) ?(?:marks?|points?|pts?)", re.IGNORECASE)
 _NO_ANSWER = ("", "-", "--", "?", "n/a", "no answer", "blank")
 _TRUTHS = {"true": ("true", "t", "yes", "y"), "false": ("false", "f", "no", "n")}
-_DATE = re.compile(
+_DATE = regex(
     r"[0-9]{1,4}[-/.][0-9]{1,2}[-/.][0-9]{1,4}.*|.*\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\b.*",
     re.IGNORECASE,
 )

@@ -8,10 +8,11 @@ from msgspec import Struct
 from generator.spec.data.table import DataTable, Row, read_table
 from generator.spec.sheet import Sheet
 from generator.support.errors import Code, Text, WorkedError
+from generator.support.patterns import regex
 
 _STUDENT = ("student", "student name", "full name", "pupil", "name")
 _VARIANT = ("variant", "version", "paper")
-_BEFORE_A_NUMBER = re.compile(r"^(?:problem|question|q|no\.?|#)\s*(?=[0-9])", re.IGNORECASE)
+_BEFORE_A_NUMBER = regex(r"^(?:problem|question|q|no\.?|#)\s*(?=[0-9])", re.IGNORECASE)
 
 
 class Response(Struct, frozen=True):

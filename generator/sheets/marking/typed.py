@@ -17,14 +17,15 @@ from generator.numeric.units.definitions import DIFFERENCE
 from generator.solve.quantities.labels import are_one_currency, currencies_in
 from generator.spec.data.cells import plain_digits, possible_marks
 from generator.support.errors import Text, WorkedError
+from generator.support.patterns import regex
 
 _DIGITS_KEPT = 40  # of a number that is no fraction
 _SIGNS = str.maketrans(
     {**dict.fromkeys("−‐‑‒–—", "-"), **dict.fromkeys("×·⋅", "*"), **dict.fromkeys("÷⁄∕", "/")}
 )
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", "0123456789-+")
-_LEAD = re.compile(r"^(?:[^=≈~]{0,30}[=≈~]|about |approx\w*\.? )\s*", re.IGNORECASE)
-_NUMBER = re.compile(
+_LEAD = regex(r"^(?:[^=≈~]{0,30}[=≈~]|about |approx\w*\.? )\s*", re.IGNORECASE)
+_NUMBER = regex(
     r"""(?P<sign>[-+]?)\s?(?P<currency>[$€£]?)\s?(?P<inner>-?)
     (?: (?:(?P<whole>[0-9]+)\ )? (?P<top>[0-9]+) \s?/\s? (?P<bottom>-?[0-9]+)
       | (?P<digits>[.,]?[0-9](?:[0-9.,'’]|\s(?=[0-9]{3})|(?!))*+)
@@ -32,7 +33,7 @@ _NUMBER = re.compile(
     (?P<gap>\s?)(?P<unit>(?:[^\W\d]|[%$€£°]|/[^\W\d]).*)?""",
     re.VERBOSE,
 )
-_CLOSED_FORM = re.compile(r"(?:[-+*/^(). 0-9]|sqrt|pi|ln|exp|e)+")
+_CLOSED_FORM = regex(r"(?:[-+*/^(). 0-9]|sqrt|pi|ln|exp|e)+")
 _SPELT = {
     **dict.fromkeys(("dollar", "dollars", "usd"), "$"),
     **dict.fromkeys(("euro", "euros", "eur"), "€"),
@@ -40,7 +41,7 @@ _SPELT = {
     **dict.fromkeys(("percent", "per cent"), "%"),
 }
 # Beside a number, these change its size or add to it, so they are no mere name for what is counted.
-_NOT_A_NOUN = re.compile(
+_NOT_A_NOUN = regex(
     r"(hundred|thousand|[mb]illion|trillion|dozen|half|halves|third|quarter|tenth|squared|cubed|cent|pence|or|and|to)s?"
 )
 

@@ -5,9 +5,10 @@ import re
 from generator.sheets.model import Asked
 from generator.spec.model import Scenario
 from generator.support.errors import BAD_INPUT, Problems
+from generator.support.patterns import regex
 
 _COUNTS = ("one", "two", "three", "four", "five", "six")
-_ASKED_FOR = re.compile(
+_ASKED_FOR = regex(
     rf"\bto (?P<count>[1-9]|{'|'.join(_COUNTS)}) ?"
     r"(?:(?P<places>decimal places?|d\.? ?p\b)|sig\w*\.? fig|s\.? ?f\b)"
     r"|\bto the nearest (?:whole number|integer)",

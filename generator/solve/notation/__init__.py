@@ -7,11 +7,12 @@ from generator.expr.tree import Call, Expr, Index, Name, Product, bound_variable
 from generator.numeric import functions
 from generator.numeric.evaluate import Scope
 from generator.spec.model import AuthorFunction, Given, Scenario, Step, Table
+from generator.support.patterns import regex
 from generator.working.printing.notations import symbol_piece
 from generator.working.printing.pieces import Binding
 from generator.working.printing.symbols import appearance, symbol_of, text_tex
 
-_SLOT = re.compile(r"\{\{\s*(\w+)\s*\}\}")
+_SLOT = regex(r"\{\{\s*(\w+)\s*\}\}")
 
 
 def bare_tex(typed: str) -> str:

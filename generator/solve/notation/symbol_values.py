@@ -11,12 +11,13 @@ from generator.solve.frame import Frame
 from generator.solve.notation import functions_called
 from generator.spec.model import Scenario, Table
 from generator.support.errors import Text, WorkedError
+from generator.support.patterns import regex
 from generator.working.printing.latex import Printer
 from generator.working.printing.row_symbols import RowSymbol
 
-_SLOT = re.compile(r"\{\{(?!\{)([^{}\\]+)\}\}")
-_SCRIPT = re.compile(r"[_^](?:\\[a-zA-Z]+|\w|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\})")
-_WORD = re.compile(r"\{\{[^{}]*\}\}|\\(?:text|math)[a-z]*\{[^{}]*\}|\\?[a-zA-Z]+")
+_SLOT = regex(r"\{\{(?!\{)([^{}\\]+)\}\}")
+_SCRIPT = regex(r"[_^](?:\\[a-zA-Z]+|\w|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\})")
+_WORD = regex(r"\{\{[^{}]*\}\}|\\(?:text|math)[a-z]*\{[^{}]*\}|\\?[a-zA-Z]+")
 
 
 def with_values_in_symbols(printer: Printer, scenario: Scenario, frame: Frame, strict: bool) -> Printer:

@@ -3,10 +3,12 @@
 import re
 from decimal import Decimal
 
-NUMBER = re.compile(r"(?P<before>[-+−–]?\s?[$€£]?\s?[-−]?)(?P<digits>[.,]?[0-9][0-9.,'’\s]*+)(?P<after>.*)")
+from generator.support.patterns import regex
+
+NUMBER = regex(r"(?P<before>[-+−–]?\s?[$€£]?\s?[-−]?)(?P<digits>[.,]?[0-9][0-9.,'’\s]*+)(?P<after>.*)")
 MARKS = {"point": (".", ","), "comma": (",", ".")}  # the decimal mark, and the one that groups thousands
 _DIGITS = {
-    name: re.compile(rf"(?:[1-9][0-9]{{0,2}}(?:[{group}'’\s][0-9]{{3}})+|[0-9]*)(?:[{mark}][0-9]*)?")
+    name: regex(rf"(?:[1-9][0-9]{{0,2}}(?:[{group}'’\s][0-9]{{3}})+|[0-9]*)(?:[{mark}][0-9]*)?")
     for name, (mark, group) in MARKS.items()
 }
 

@@ -9,10 +9,11 @@ from generator.spec.data.cells import NUMBER, is_number, plain_digits, possible_
 from generator.spec.data.summaries import data_rows
 from generator.spec.data.table import NO_DELIMITER, DataTable
 from generator.support.errors import Span, Text, WorkedError
+from generator.support.patterns import regex
 
-_PLAIN = re.compile(r"-?[0-9]{1,30}(?:\.[0-9]{1,30})?")
-_SIGN = re.compile("[$€£%]")
-_ABBREVIATED = re.compile(r"[-+−]?[$€£]?[0-9.,]+(?:[kKMB]|bn|mn)")
+_PLAIN = regex(r"-?[0-9]{1,30}(?:\.[0-9]{1,30})?")
+_SIGN = regex("[$€£%]")
+_ABBREVIATED = regex(r"[-+−]?[$€£]?[0-9.,]+(?:[kKMB]|bn|mn)")
 _NOT_A_NUMBER = "write a number, with no unit unless every row has it, or remove the row"
 
 

@@ -7,6 +7,7 @@ from itertools import accumulate, pairwise, product
 from generator.spec.data.cells import MARKS, is_number, size_of
 from generator.spec.data.table import DataTable, Row
 from generator.support.errors import Span, WorkedError
+from generator.support.patterns import regex
 
 _WORDS = {
     "total": "(?:grand |sub-? ?)?totals?|sums?|overall|gesamt|(?:gesamt|zwischen)?summe|insgesamt"
@@ -16,11 +17,11 @@ _WORDS = {
     # These are also names and categories.
     "loose": "min(?:imum)?|max(?:imum)?|highest|lowest|range|count|all",
 }
-_LABEL = re.compile(
+_LABEL = regex(
     "|".join(rf"(?<!\w)(?P<{kind}>{words})(?!\w)" for kind, words in _WORDS.items()), re.IGNORECASE
 )
 _WHAT = {"total": "a total", "loose": "a summary"}
-_AFTER_A_GAP = re.compile(r"\n[ \t,;]*\n\Z")
+_AFTER_A_GAP = regex(r"\n[ \t,;]*\n\Z")
 _MOST_SUMMARIES = 6
 _LONGEST_LABEL = 40
 _FEWEST_AVERAGED = 4  # of fewer rows, a rating called Average can be their mean by chance

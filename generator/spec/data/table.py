@@ -2,7 +2,6 @@
 
 import csv
 import io
-import re
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
@@ -17,10 +16,11 @@ from generator.spec.yaml.yaml_hints import check_characters
 from generator.support import budget, limits
 from generator.support.errors import Code, Source, Span, Text, WorkedError, did_you_mean
 from generator.support.files import read_document
+from generator.support.patterns import regex
 
 NO_DELIMITER = "\x1f"
 _HEADER_ROWS = 30
-_EMPTY_ROWS = re.compile(r"[\s,;]*\n")
+_EMPTY_ROWS = regex(r"[\s,;]*\n")
 
 
 class Row(Struct, frozen=True):

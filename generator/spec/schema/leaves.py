@@ -11,11 +11,12 @@ from generator.spec.yaml import yaml_hints
 from generator.spec.yaml.nodes import Node, Scalar, Sequence
 from generator.support import limits
 from generator.support.errors import Problems, Text, WorkedError, did_you_mean
+from generator.support.patterns import regex
 
 _ANY: Schema = {"type": ["string", "number", "boolean"]}
 _ANY_OR_LIST: Schema = {"type": ["string", "number", "boolean", "array"]}
-_SIGNATURE = re.compile(r"([^()]*)\(([^()]*)\)")
-_NAME = re.compile(NAME)
+_SIGNATURE = regex(r"([^()]*)\(([^()]*)\)")
+_NAME = regex(NAME)
 
 
 def name(text: Text) -> str:

@@ -11,13 +11,14 @@ from msgspec import Struct
 from generator.spec.yaml import yaml_hints
 from generator.support import limits
 from generator.support.errors import Problems, Source, Span, Text, WorkedError
+from generator.support.patterns import regex
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-_ANCHOR = re.compile(r"&\S+\s+")
+_ANCHOR = regex(r"&\S+\s+")
 # Text pasted from a web page has these where YAML needs a plain space.
 _WIDE = "\u00a0\u2000-\u200a\u202f\u3000"
-_WIDE_SPACE = re.compile(f"[{_WIDE}]")
-_LAYOUT = re.compile(rf"^[- {_WIDE}]+|[:,][{_WIDE}]|(?<![ {_WIDE}])[ {_WIDE}]+$", re.MULTILINE)
+_WIDE_SPACE = regex(f"[{_WIDE}]")
+_LAYOUT = regex(rf"^[- {_WIDE}]+|[:,][{_WIDE}]|(?<![ {_WIDE}])[ {_WIDE}]+$", re.MULTILINE)
 
 
 class Scalar(Struct, frozen=True):

@@ -9,6 +9,7 @@ import yaml
 from generator.expr.parse import CURRENCIES
 from generator.support import limits
 from generator.support.errors import Source, Span, Text, WorkedError
+from generator.support.patterns import regex
 
 QUOTE = "put the whole value in single quotes, or write `|` and start the text on the next line"
 QUOTE_ITEM = "put the whole value in single quotes"
@@ -16,12 +17,12 @@ _SINGLE_QUOTES = "use single quotes in place of the double quotes"
 _STRAIGHT_QUOTES = "use straight quotes ('...'), round the curly ones if those are meant to print"
 _ALIGN = "line it up with the entries beside it, using spaces"
 
-_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff\ud800-\udfff]")
-_ESCAPE = re.compile(r"""\\(?:[\\"/\n]|n(?![a-z])|u(?!00[01])[0-9a-fA-F]{4}|(?P<latex>[a-zA-Z]+|.))""")
-_COMMENT = re.compile(r" #|[ \t]+#(?=\S)")
-_WRAPPED_NUMBER = re.compile(r" *\n(?P<indent> +)#(?=[0-9])")
-_CURLY = re.compile("[“„][^“”]*[”“]|‘[^‘’]*’")
-_LINE = re.compile(r"(?P<indent> *(?:- +)*)(?:(?P<key>[^\s'\"{\[].*?):(?: +|$))?(?P<value>.*)")
+_CONTROL = regex("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff\ud800-\udfff]")
+_ESCAPE = regex(r"""\\(?:[\\"/\n]|n(?![a-z])|u(?!00[01])[0-9a-fA-F]{4}|(?P<latex>[a-zA-Z]+|.))""")
+_COMMENT = regex(r" #|[ \t]+#(?=\S)")
+_WRAPPED_NUMBER = regex(r" *\n(?P<indent> +)#(?=[0-9])")
+_CURLY = regex("[“„][^“”]*[”“]|‘[^‘’]*’")
+_LINE = regex(r"(?P<indent> *(?:- +)*)(?:(?P<key>[^\s'\"{\[].*?):(?: +|$))?(?P<value>.*)")
 
 
 def check_characters(source: Source) -> None:

@@ -1,6 +1,5 @@
 """Whether a correction is safe to apply unread: no other single misprint would explain the claim."""
 
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from decimal import Decimal
@@ -11,6 +10,7 @@ from generator.expr.tree import Expr, Product, Sum, map_children, walk
 from generator.numeric.reals import real
 from generator.numeric.values import as_real
 from generator.support.errors import WorkedError
+from generator.support.patterns import regex
 from generator.verify.judge.replay import fits
 from generator.verify.judge.sampling import with_figure
 from generator.verify.judge.verdict import in_numbers
@@ -26,7 +26,7 @@ _BRIEF = 4  # figures; among more, two misprints are too likely
 _MOST_DIGITS = 60
 _SLOW = ("sum", "prod")  # to work out again for each other misprint
 _NEARBY = 700  # characters
-_FIGURE = re.compile(r"[0-9][0-9,]*+(?:\.[0-9]++)?")
+_FIGURE = regex(r"[0-9][0-9,]*+(?:\.[0-9]++)?")
 
 
 def is_at_fault(case: Case, correction: Correction, vouched: bool) -> bool:

@@ -3,6 +3,7 @@
 import re
 
 from generator.markup.spans import dollar_maths
+from generator.support.patterns import regex
 from generator.verify.marks import BOUNDARIES, SCOPE, maths
 
 _DISPLAYS = "equation|align|alignat|aligned|flalign|gather|multline|eqnarray|displaymath|math|split|dmath"
@@ -21,7 +22,7 @@ _PADDED = (
     r"(?<= )\$(?! ?[0-9])"
 )
 DOLLARS = dollar_maths(rf"[^$\\`{BOUNDARIES}]") + f"|{_PADDED}"
-_MATHS = re.compile(rf"(?=[$\\])(?:\\[$\\](?![(\[])|{DELIMITED}|{DOLLARS})", re.DOTALL)
+_MATHS = regex(rf"(?=[$\\])(?:\\[$\\](?![(\[])|{DELIMITED}|{DOLLARS})", re.DOTALL)
 
 
 def read_delimited(text: str) -> str:

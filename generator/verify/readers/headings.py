@@ -2,13 +2,14 @@
 
 import re
 
+from generator.support.patterns import regex
 from generator.verify.marks import BOUNDARIES, BREAK, HEADING, SCOPE
 
-_ANSWER = re.compile(
+_ANSWER = regex(
     r"[\s#*_]*+(?:(?:Show (?:\w+ )?)?Solutions?|Answers?|Working|Strategy|Method|Discussion)\W*+$",
     re.IGNORECASE,
 )
-_TITLED = re.compile(
+_TITLED = regex(
     rf"^(?=[ \t*_{BOUNDARIES}]*+(?:Worked )?(?:Example|Exercise|Problem|Question)s?\b[ \t]*+[0-9:.*\n])",
     re.MULTILINE,
 )

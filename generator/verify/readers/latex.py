@@ -2,12 +2,13 @@
 
 import re
 
+from generator.support.patterns import regex
 from generator.verify.marks import BREAK, CELL, ITEM, ROW, SCOPE, lines_of, maths
 from generator.verify.readers.delimiters import DELIMITED
 from generator.verify.readers.headings import heading
 from generator.verify.readers.macros import GROUP, with_macros_expanded
 
-_HIDDEN = re.compile(
+_HIDDEN = regex(
     r"\\[\\%]|(?P<hidden>%[^\n]*+|\\verb(?P<bar>[^\w\s])[^\n]{0,200}?(?P=bar)"
     r"|\\iffalse\b(?:(?!\\iffalse|\\fi\b).|(?!))*+\\fi"
     r"|\\begin\{(?P<name>[vV]erbatim|lstlisting|minted|comment|tikzpicture)\}"
@@ -15,9 +16,9 @@ _HIDDEN = re.compile(
     re.DOTALL,
 )
 _TABULAR = r"(?:tabular[x*]?|longtable)"
-_EMPTY_GROUP = re.compile(r"(?<![A-Za-z}])\{\}(?=\\\(|\$)")  # in prose, before a formula
-_EMPTY_ROW = re.compile(f"{ROW}{CELL}(?=\\s*+{ROW})")
-_STRUCTURE = re.compile(
+_EMPTY_GROUP = regex(r"(?<![A-Za-z}])\{\}(?=\\\(|\$)")  # in prose, before a formula
+_EMPTY_ROW = regex(f"{ROW}{CELL}(?=\\s*+{ROW})")
+_STRUCTURE = regex(
     rf"(?=[$\\&\n])(?:{DELIMITED}|\$(?P<inline>(?:[^$\\\n]|\\.|\n(?![ \t]*\n)|(?!))++)\$"
     r"|(?P<paragraph>\n[ \t]*+(?=\n)|\\\\(?:\[[^\[\]\n]*+\])?|\\(?:par|newline|noindent|[a-z]+skip)\b)"
     r"|(?P<cell>&)|(?P<item>\\item\b(?:\[[^\[\]\n]*+\])?)"
@@ -31,7 +32,7 @@ _STRUCTURE = re.compile(
     r"|\\(?P<command>[A-Za-z]++)|\\.)",
     re.DOTALL,
 )
-_OWN_SCOPE = re.compile("section|chapter|exam|exer|prob|question|sol$|^frame$", re.IGNORECASE)
+_OWN_SCOPE = regex("section|chapter|exam|exer|prob|question|sol$|^frame$", re.IGNORECASE)
 
 
 def read_latex(text: str) -> str:

@@ -2,16 +2,17 @@
 
 import re
 
+from generator.support.patterns import regex
 from generator.verify.marks import UNKNOWN, lines_of
 
 GROUP = r"(?:[^{}]|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\}|(?!))*+\}|(?!))*+\}|(?!))*+"
 _MACRO_CHARACTERS = 400
-_MACRO = re.compile(
+_MACRO = regex(
     r"\\(?:(?:(?:re)?newcommand|providecommand)\*?|[gex]?def)\s*+\{?\\(?P<defined>[A-Za-z]++)\}?"
     rf"(?:\[(?P<count>[0-9])\])?\s*+\{{(?P<body>{GROUP})\}}"
     r"|\\(?P<used>[A-Za-z]++)|\\."
 )
-_ARGUMENT = re.compile(rf"\s?\{{({GROUP})\}}")
+_ARGUMENT = regex(rf"\s?\{{({GROUP})\}}")
 
 # A macro's bodies, by the number of its arguments. The first for which the page gives enough is taken.
 Macros = dict[str, dict[int, str]]
@@ -35,7 +36,7 @@ _MEANINGS = {
     **{f"d{letter}": {0: rf"\,d{letter} "} for letter in "xytu"},
 }
 _CUSTOMARY: Macros = {name: bodies for names, bodies in _MEANINGS.items() for name in names.split()}
-_ANY = re.compile(rf"\\(?:(?:re)?newcommand|providecommand|[gex]?def|{'|'.join(_CUSTOMARY)})(?![A-Za-z])")
+_ANY = regex(rf"\\(?:(?:re)?newcommand|providecommand|[gex]?def|{'|'.join(_CUSTOMARY)})(?![A-Za-z])")
 
 
 def with_macros_expanded(text: str) -> str:

@@ -1,8 +1,7 @@
 """Markdown, R Markdown and Quarto."""
 
-import re
-
 from generator.markup.blocks import read_blocks, walk
+from generator.support.patterns import regex
 from generator.verify.marks import BREAK, CELL, ITEM, SCOPE
 from generator.verify.readers.headings import heading_mark
 from generator.verify.readers.text import read_inline
@@ -10,12 +9,12 @@ from generator.verify.readers.text import read_inline
 _MATHS_FENCES = ("math", "{math}")
 _PLAIN_FENCES = ("", "text", "txt", "plain", "none")
 # Working that someone set in a fence to line it up, as against a toy sum shown as a sample of text.
-_WORKING = re.compile(r"(?=.*[0-9]{3})[-+*/^×().,%:\w ]*[0-9)] *[=≈] *[-$]?[0-9][^=`$\\]*")
+_WORKING = regex(r"(?=.*[0-9]{3})[-+*/^×().,%:\w ]*[0-9)] *[=≈] *[-$]?[0-9][^=`$\\]*")
 # MyST sets prose in fences too.
-_DIRECTIVE = re.compile(
+_DIRECTIVE = regex(
     r"\{(?:prf:)?(?:(?P<scope>example|exercise)|solution|proof|note|tip|hint|warning|admonition|topic|dropdown)\}"
 )
-_OWN_SCOPE = re.compile(r":::.*(?:#ex|\.example|\.exercise)|={3,}+ *$")
+_OWN_SCOPE = regex(r":::.*(?:#ex|\.example|\.exercise)|={3,}+ *$")
 
 
 def read_markdown(text: str) -> str:

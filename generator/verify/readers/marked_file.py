@@ -1,13 +1,12 @@
 """What a reader gives, and what it takes."""
 
-import re
-
 from msgspec import Struct
 
+from generator.support.patterns import regex
 from generator.verify.marks import unmarked
 
 WRAP = "\v"  # where a printed line ran out of room, which is no more than a space
-_LINE_END = re.compile(f"[\n{WRAP}]")
+_LINE_END = regex(f"[\n{WRAP}]")
 
 
 class Origin(Struct, frozen=True, gc=False):

@@ -1,6 +1,5 @@
 """HTML and XML, with their maths as TeX, MathML or pre-rendered KaTeX."""
 
-import re
 from html import escape, unescape
 from secrets import token_hex
 from typing import Any
@@ -8,6 +7,7 @@ from typing import Any
 from lxml import etree
 from lxml.etree import _Element as Element
 
+from generator.support.patterns import regex
 from generator.verify.marks import (
     BREAK,
     CELL,
@@ -49,17 +49,17 @@ _CELLS = frozenset(["td", "th", "entry", "cell"])
 _HEADINGS = frozenset(["h1", "h2", "h3", "h4", "h5", "h6"])
 _TITLED = frozenset(["document", "chapter", "section", "subsection", "sec", "example", "exercise"])
 _WIDEST_CELL = 50  # columns
-_OWN_SCOPE = re.compile(r"(?:^|\s)(?:example|exercise)(?:\s|$)")
-_PROLOGUE = re.compile(r"<\?xml[^<>]*+>|<!DOCTYPE[^<>\[]*+(?:\[[^\[\]]*+\]\s*+)?>")
-_ENTITY = re.compile(r"&(?!#|(?:lt|gt|amp|quot|apos);)(?:\w++;)?")
-_MARKED_MATHS = re.compile(f"({OPEN}[^{OPEN}{CLOSE}]*+{CLOSE})")
-_SPLIT_FORMULA = re.compile(f"{CLOSE}{OPEN}(?:(?<![0-9]..)|(?![0-9]))")
+_OWN_SCOPE = regex(r"(?:^|\s)(?:example|exercise)(?:\s|$)")
+_PROLOGUE = regex(r"<\?xml[^<>]*+>|<!DOCTYPE[^<>\[]*+(?:\[[^\[\]]*+\]\s*+)?>")
+_ENTITY = regex(r"&(?!#|(?:lt|gt|amp|quot|apos);)(?:\w++;)?")
+_MARKED_MATHS = regex(f"({OPEN}[^{OPEN}{CLOSE}]*+{CLOSE})")
+_SPLIT_FORMULA = regex(f"{CLOSE}{OPEN}(?:(?<![0-9]..)|(?![0-9]))")
 _BLOCKS = [f"{{*}}{tag}" for tag in ("p", "para", "tr", "row", "li", "item", "equation", "table", "div")]
 _READ = f"read-{token_hex(8)}"  # an attribute that no page has
 _CHUNK = 1_000_000
 # libxml2 does not number later lines reliably, so they are counted from the text.
 _LAST_NUMBERED = 65_535
-_BROKEN_TAG = re.compile(r"<[A-Za-z/][^<>\n]*+\n[^<>]*+>")
+_BROKEN_TAG = regex(r"<[A-Za-z/][^<>\n]*+\n[^<>]*+>")
 
 
 def read_html(text: str) -> str:

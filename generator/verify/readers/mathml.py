@@ -6,6 +6,7 @@ from unicodedata import normalize
 
 from lxml.etree import _Element as Element
 
+from generator.support.patterns import regex
 from generator.verify.marks import UNKNOWN, lines_of
 from generator.verify.vocabulary import FUNCTIONS
 
@@ -16,7 +17,7 @@ _ESCAPES = str.maketrans(
 _ACCENTS = {"¯": "bar", "‾": "bar", "―": "bar", "_": "bar", "\u0304": "bar", "\u0305": "bar", "ˉ": "bar"}
 _ACCENTS |= {"^": "hat", "ˆ": "hat", "\u0302": "hat", "~": "tilde", "˜": "tilde", "→": "vec", "\u20d7": "vec"}
 _BRACES = ("⏟", "⏞", "︸", "︷", "_", "¯", "‾", "\u0332")
-_WORDS = re.compile(r"[^\W\d_]")
+_WORDS = regex(r"[^\W\d_]")
 
 
 def tag_of(element: Element) -> str:

@@ -5,13 +5,14 @@ from html import unescape
 from importlib import import_module
 
 from generator.markup.spans import code_span, without_fences
+from generator.support.patterns import regex
 from generator.verify.marks import BOUNDARIES, BREAK, CELL, ITEM, ROW, SCOPE, UNKNOWN, lines_of, maths
 from generator.verify.readers.delimiters import DELIMITED, DOLLARS
 from generator.verify.readers.headings import heading, with_titles_marked
 from generator.verify.readers.macros import with_macros_expanded
 
 _CODE = code_span(f"[^`{BOUNDARIES}]")
-_INLINE = re.compile(
+_INLINE = regex(
     rf"(?=[$\\`<\]*_&~{{{BOUNDARIES}])(?:"
     r"\\\\(?P<doubled>\((?:[^\\]|\\(?!\\[()])|(?!))*+\\\\\))"
     rf"|{DELIMITED}|\$`(?P<quoted>[^`]++)`\$|{DOLLARS}"
@@ -27,15 +28,15 @@ _INLINE = re.compile(
     rf"|(?P<boundary>[{BOUNDARIES}])[ \t>]*+(?:[-+*•]|[0-9]{{1,3}}[.)]|\#{{1,6}})[ \t])",
     re.DOTALL,
 )
-_LINE_START = re.compile(
+_LINE_START = regex(
     r"^(?:(?P<heading>\#{1,6}[ \t].*)|(?=(?P<rule>-{3,}$)"
     r"|[ \t]*+(?:(?P<item>[0-9]{1,3}[.)][ \t])|(?P<row>\|.*\|[ \t]*$)|[-*•][ \t]|$)))",
     re.MULTILINE,
 )
-_TABLE = re.compile(f"{CELL}.*+(?:\n{CELL}.*+|(?!))*+")
-_UNDER_HEADER = re.compile(r"[ \t|:]*+-[- \t|:]*+")
-_CELL_WALL = re.compile(r"(\x01[^\x01\x02]*+\x02)|\|")
-_INLINE_CODE = re.compile(r"r\s|\{(?:r|python|julia)\}")
+_TABLE = regex(f"{CELL}.*+(?:\n{CELL}.*+|(?!))*+")
+_UNDER_HEADER = regex(r"[ \t|:]*+-[- \t|:]*+")
+_CELL_WALL = regex(r"(\x01[^\x01\x02]*+\x02)|\|")
+_INLINE_CODE = regex(r"r\s|\{(?:r|python|julia)\}")
 _LEFT_BEHIND = {"]": "]", "~": UNKNOWN}  # by a link's address, and by what is struck out
 _PHRASE_TAGS = frozenset(["a", "b", "i", "u", "em", "strong", "span", "code", "mark", "var", "font", "small"])
 

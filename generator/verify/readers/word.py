@@ -1,12 +1,12 @@
 """Word files. Pandoc turns one into HTML, with its equations as TeX."""
 
 import io
-import re
 import zipfile
 
 from generator.support import limits
 from generator.support.errors import WorkedError
 from generator.support.pandoc import run_pandoc
+from generator.support.patterns import regex
 from generator.verify.marks import CLOSE, OPEN, unmarked
 from generator.verify.readers.marked_file import MarkedFile, Origin, line_starts, plain_lines
 from generator.verify.readers.markup import read_html
@@ -15,12 +15,12 @@ from generator.verify.readers.markup import read_html
 _OLD_CONTAINER = b"\xd0\xcf\x11\xe0"
 # Word keeps spaces and the commas of a number as text, and the rows of a display as a matrix.
 _PANDOC_TEX = (
-    (re.compile(r"\\text\{\\!\}"), ""),
-    (re.compile(r"\\text\{(\\q?quad)\}(?=\s*[-+])"), r"\1 {}"),
-    (re.compile(r"\\text\{(\\q?quad|\\[,;: ])\}"), r"\1 "),
-    (re.compile(r"(?<=[0-9])\\text\{([,.])\}(?=[0-9])"), r"{\1}"),
+    (regex(r"\\text\{\\!\}"), ""),
+    (regex(r"\\text\{(\\q?quad)\}(?=\s*[-+])"), r"\1 {}"),
+    (regex(r"\\text\{(\\q?quad|\\[,;: ])\}"), r"\1 "),
+    (regex(r"(?<=[0-9])\\text\{([,.])\}(?=[0-9])"), r"{\1}"),
     (
-        re.compile(rf"{OPEN}\\begin\{{matrix\}}([^{CLOSE}]*)\\end\{{matrix\}}{CLOSE}"),
+        regex(rf"{OPEN}\\begin\{{matrix\}}([^{CLOSE}]*)\\end\{{matrix\}}{CLOSE}"),
         rf"{OPEN}\\begin{{aligned}}\1\\end{{aligned}}{CLOSE}",
     ),
 )

@@ -6,35 +6,36 @@ from functools import cached_property
 from itertools import accumulate
 
 from generator.numeric.reals.rounding_options import Mode
+from generator.support.patterns import regex
 from generator.verify.marks import BOUNDARIES, SCOPE
 from generator.verify.syntax.parser.notation import BASES
 
 _GAP = r"(?:[\s\x01\x02{}(~-]|\\[ ,;]|(?!)){0,6}+"
-_MODULUS = re.compile(rf"mod(?:ulo|ulus)?{_GAP}([1-9][0-9]{{0,8}})")
-_CLOCK = re.compile(r"[cC]lock arithmetic|o['’]clock|[0-9] ?[ap]\.?m\b|[0-9] ?[AP]\.?M\b")
-_BASE = re.compile(
+_MODULUS = regex(rf"mod(?:ulo|ulus)?{_GAP}([1-9][0-9]{{0,8}})")
+_CLOCK = regex(r"[cC]lock arithmetic|o['’]clock|[0-9] ?[ap]\.?m\b|[0-9] ?[AP]\.?M\b")
+_BASE = regex(
     rf"[bB]ase{_GAP}([0-9]{{1,2}}\b|{'|'.join(BASES)})|[iI]n (binary|octal)|(binary|octal) (?=add|sum"
     r"|mult|arith|num|dig|exp|rep)"
 )
-_INSTRUCTION = re.compile(
+_INSTRUCTION = regex(
     r"(?:ollowing|hese|ext \w+) (?:exercises|problems|questions)|(?:xercises|roblems) [0-9]+ ?(?:[-–]"
     r"|to|through)"
 )
 _INSTRUCTION_REACH = 8000
 LOGS = ("ln", "log10", "log2")
-_DIRECTION = re.compile(r"[rR]ound(?:ed|s|ing)?(?: \w+){0,3}? (up|down|toward|away)|(truncat)")
+_DIRECTION = regex(r"[rR]ound(?:ed|s|ing)?(?: \w+){0,3}? (up|down|toward|away)|(truncat)")
 _SHORT_OR_LONG = r"(?:[0-9]{4,}+|[0-9]{1,2}+)(?![0-9])"  # no group of thousands
 # TeX's `{,}`, or a comma in a figure that is cut, rounded or worked out. The `1,2` of `i = 1,2` is neither.
-_DECIMAL_COMMA = re.compile(
+_DECIMAL_COMMA = regex(
     rf"\{{,\}}{_SHORT_OR_LONG}|[=≈( ][0-9]++,[0-9]{{2,}}+(?:\.\.\.|…)"
     r"|[=≈] ?0,(?:[2-9]|[0-9]{2,})(?![0-9]|,\S)"
     rf"|≈ ?[-−\\$]{{0,3}}[0-9][0-9. \u202f\u2009]{{0,20}}+,{_SHORT_OR_LONG}"
     rf"|[-+−*×·⋅/t] ?\(?[0-9][0-9.,]{{0,20}}+[)}}]? ?[=≈] ?[-−]?[0-9.]{{1,20}}+,{_SHORT_OR_LONG}"
     r"(?!,\S| ?[-+*×·⋅/]| ?\\(?:cdot|times))"
 )
-_ODD_COMMA = re.compile(rf",(?<=[0-9{{],)\}}?{_SHORT_OR_LONG}")
-_DECIMAL_POINT = re.compile(r"[=≈x] ?[-−]?[0-9]*+\.(?![0-9]{3}(?![0-9]))[0-9]")
-_SEPARATOR = re.compile(r"(?<=[0-9])(?<!_\{[0-9])(?:(?:,|\{,\})(?=[0-9])|(?:\.|\{\.\})(?=[0-9]{3}(?![0-9])))")
+_ODD_COMMA = regex(rf",(?<=[0-9{{],)\}}?{_SHORT_OR_LONG}")
+_DECIMAL_POINT = regex(r"[=≈x] ?[-−]?[0-9]*+\.(?![0-9]{3}(?![0-9]))[0-9]")
+_SEPARATOR = regex(r"(?<=[0-9])(?<!_\{[0-9])(?:(?:,|\{,\})(?=[0-9])|(?:\.|\{\.\})(?=[0-9]{3}(?![0-9])))")
 _SWAPPED = {",": ".", "{,}": "{.}", ".": "\u202f", "{.}": "{,}"}
 _MOST = 12
 

@@ -1,15 +1,15 @@
 """Putting the functions and letters that an example has defined into the two sides of a claim."""
 
-import re
 from collections.abc import Mapping
 
 from generator.expr.tree import Call, Expr, Name, Neg, Product, Sum, map_children, product_of, walk
 from generator.numeric.algebra.estimate import At, variables
+from generator.support.patterns import regex
 from generator.verify.readings.bindings import Memory, NamedFormula
 from generator.verify.syntax.figures import Unreadable
 from generator.verify.syntax.parser.letters import NamedCall
 
-_CONSTANT_OF_INTEGRATION = re.compile(r"[CKc](?:_\w+)?")
+_CONSTANT_OF_INTEGRATION = regex(r"[CKc](?:_\w+)?")
 _MOST_NODES = 600
 _MOST_EXPANSIONS = 3
 

@@ -20,6 +20,7 @@ from generator.expr.tree import (
 )
 from generator.numeric.reals import real
 from generator.numeric.values import Const, as_real
+from generator.support.patterns import regex
 from generator.verify.readings import wording
 from generator.verify.readings.arithmetic import order, reads_table, value_of
 from generator.verify.readings.bindings import REACH
@@ -33,7 +34,7 @@ from generator.verify.syntax.measures import MEASURES
 from generator.verify.syntax.tokens import Token, spelled
 from generator.verify.vocabulary import TRIGONOMETRY
 
-_REMAINDER = re.compile(
+_REMAINDER = regex(
     r"\W{0,9}(?:text|mathrm)?\W{0,3}(?:[Rr](?![a-z])|rem\w*|with (?:a )?rem\w*(?: of)?|with(?= [0-9]+ left))"
     r"\W{0,6}([0-9]{1,9})?"
 )

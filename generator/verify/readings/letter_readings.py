@@ -23,6 +23,7 @@ from generator.expr.tree import (
 from generator.numeric.algebra.estimate import At, Estimator, variables
 from generator.numeric.reals import real
 from generator.numeric.values import Const
+from generator.support.patterns import regex
 from generator.verify.readings import wording
 from generator.verify.readings.arithmetic import calls
 from generator.verify.readings.bindings import REACH
@@ -36,12 +37,12 @@ from generator.verify.syntax.tokens import spelled
 
 _ONE = Const(real.ONE)
 _OPERATORS = ("diff", "integrate", "limit")
-_RESTRICTS = re.compile(
+_RESTRICTS = regex(
     r"positive|non-?negative|negative|acute|quadrant|length|width|time|distance|radius|reject|discard|extraneous"
     r"|(?:[<>≤≥]|\\[lg]eq?|\\[lg]t) ?0(?![.0-9])",
     re.IGNORECASE,
 )
-_OTHER_ALGEBRA = re.compile(
+_OTHER_ALGEBRA = regex(
     r"mathbb ?\{?[ZF]\}?_|[ℤ𝔽][_₂-₉]|GF\}?\(|Boolean|XOR|finite field|of unity|characteristic \W?[2p]"
 )
 _ALL_ROOTS = r"(?:roots|solutions|zeros)\b.* are|only (?:root|solution)|solution set"

@@ -8,6 +8,7 @@ from flint import fmpq
 from generator.expr.tree import Expr, Neg, Product, Sum, difference, product_of
 from generator.numeric.reals import real
 from generator.numeric.values import Const
+from generator.support.patterns import regex
 from generator.verify.readings.case import Case
 from generator.verify.readings.conventions import stated_modulus
 from generator.verify.readings.misprints import digit_slip
@@ -18,12 +19,12 @@ from generator.verify.syntax.figures import Printed, as_figure, printed_in, with
 from generator.verify.syntax.measures import MEASURES, NEIGHBOURS, SCALES, UNITS
 
 # Nouns after which numbers are names.
-_NUMBERED = re.compile(
+_NUMBERED = regex(
     r"\b(?:age[sd]?|(?:grade|year|month|week|day|page|line|row|column|room|floor|level|size|model|type|group"
     r"|chapter|section|unit|part|step|question|problem|exercise|item|figure|table|route|round)s?|open) ?$",
     re.IGNORECASE,
 )
-_CAMEL_CASE = re.compile("[a-z]{2}[A-Z]")
+_CAMEL_CASE = regex("[a-z]{2}[A-Z]")
 
 
 def label(case: Case) -> Iterator[NoClaim]:

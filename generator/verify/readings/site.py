@@ -1,11 +1,10 @@
 """Where a chain stands on its page, and its sides as they parse there."""
 
-import re
-
 from msgspec import Struct
 
 from generator.expr.tree import Array, Expr, Name, Power
 from generator.support.errors import WorkedError
+from generator.support.patterns import regex
 from generator.verify.marks import BOUNDARIES
 from generator.verify.readings.bindings import Memory
 from generator.verify.readings.conventions import Conventions
@@ -15,7 +14,7 @@ from generator.verify.syntax.parser.cursor import ParseContext
 from generator.verify.syntax.parser.parse import parse_side
 
 SENTENCE = 160  # characters on each side of a claim that may say how it is meant
-_SENTENCE_END = re.compile(r"[.?!;][)}\"”\x02]{0,2}\s")
+_SENTENCE_END = regex(r"[.?!;][)}\"”\x02]{0,2}\s")
 _PREAMBLE = 700
 
 

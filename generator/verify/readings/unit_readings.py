@@ -13,6 +13,7 @@ from generator.numeric.reals import real
 from generator.numeric.reals.ball import Real
 from generator.numeric.reals.rounding import round_sigfigs
 from generator.numeric.values import Const, as_real
+from generator.support.patterns import regex
 from generator.verify.readings.arithmetic import order, value_of
 from generator.verify.readings.case import Case
 from generator.verify.readings.misprints import digit_slip
@@ -31,8 +32,8 @@ from generator.verify.syntax.measures import CUSTOMARY_SIZES, MEASURES, SCALES, 
 
 _TEMPERATURES = ("degC", "degF", "kelvin")
 _NOT_SURE_UNITS = frozenset(["C", "F", "B", "day", "cup", "ton", "bit", "cal", "lb", "lbs", "oz", *SCALES])
-_DIFFERENCE = re.compile(r"chang|differen|increas|decreas|ris(?:e|ing)|drop|interval|Δ|Delta", re.I)
-_SCALE = re.compile(r"scale|\bmap|represent|model|drawing|work|shift", re.I)
+_DIFFERENCE = regex(r"chang|differen|increas|decreas|ris(?:e|ing)|drop|interval|Δ|Delta", re.I)
+_SCALE = regex(r"scale|\bmap|represent|model|drawing|work|shift", re.I)
 _MOST_OPERANDS = 6
 
 

@@ -2,20 +2,21 @@
 
 import re
 
+from generator.support.patterns import regex
 from generator.verify.marks import BREAK, CELL, CLOSE, OPEN, SCOPE
 from generator.verify.readings.site import SENTENCE, ClaimSite
 
 _GAP = rf"[\s:\"“'{OPEN}(*]*$"
-_ASKS = re.compile(
+_ASKS = regex(
     r"\b(?:whether(?: or not)?|(?:check|see|determine|decide|ask|test) if|true or false\W?|(?:find"
     rf"|spot) the (?:error|mistake)\W?){_GAP}",
     re.I,
 )
-_OPENS_QUESTION = re.compile(
+_OPENS_QUESTION = regex(
     r"(?:^\W*|[,:)] )(?:is|are|does|do|can|could|would|should|when|why|how|which)\b", re.I
 )
-_ENDS_QUESTION = re.compile(rf"[\s{CLOSE}}}]*\?")
-_DISOWNED_BEFORE = re.compile(
+_ENDS_QUESTION = regex(rf"[\s{CLOSE}}}]*\?")
+_DISOWNED_BEFORE = regex(
     r"\b(?:incorrectly|falsely|wrongly|mistakenly|erroneously|often write|tempt(?:ing|ed) to"
     r"|(?:incorrect|wrong|false|untrue|not true|not the case|not correct|absurd)(?: to | that |:)"
     r"|(?:false|wrong|incorrect|absurd|impossible) (?:statement|equation|claim|equality|result|conclusion)"
@@ -24,7 +25,7 @@ _DISOWNED_BEFORE = re.compile(
     rf"|(?:\b(?:if|not|suppose)|statement){_GAP}|[✗✘❌]",
     re.IGNORECASE,
 )
-_DISOWNED_AFTER = re.compile(
+_DISOWNED_AFTER = regex(
     rf"(?: ?\(mod [0-9]+\))?[\s.,{CLOSE}{BREAK}}}\"”]*+"
     rf"(?:\\q?quad|\\text\{{|[\s&(—-]|(?!))*+(?:(?:{CELL}\s*+|(?!))*+\W{{0,4}}(?i:false"
     r"|wrong|incorrect)\b(?![ -][a-z])"
@@ -32,48 +33,46 @@ _DISOWNED_AFTER = re.compile(
     r"(?:false|not (?:true|correct|right|valid|possible|so|the case|equal|an? (?:true|solution|valid))"
     r"|not[.,;!]|wrong|incorrect|untrue|impossible|absurd|never|mistake|contradiction))"
 )
-_DISOWNED_LATER = re.compile(
+_DISOWNED_LATER = regex(
     r"contradiction|no solution|extraneous|reject(?:ed)? (?!H|the n)|discard|not a (?:true|solution)"
     r"|[✗✘❌]|which is (?:\w+ly )?(?:false|not true|not possible|impossible|absurd)"
 )
-_TESTS = re.compile(
+_TESTS = regex(
     r"(?:determine|decide|state|tell|check|say) (?:whether|if|which)|true or false|which of (?:the|these)"
     r"|(?:find|spot|identify|correct|explain) (?:the|each|any) (?:error|mistake)",
     re.IGNORECASE,
 )
-_FORMULA = re.compile(f"{OPEN}[^{CLOSE}]*+{CLOSE}?")
-_WORD = re.compile("[A-Za-z]{3}")
-_SOLVES = re.compile(
+_FORMULA = regex(f"{OPEN}[^{CLOSE}]*+{CLOSE}?")
+_WORD = regex("[A-Za-z]{3}")
+_SOLVES = regex(
     r"solv|(?:both|each) sides?|equation|solution(?:s\b| (?:of|to|set))"
     r"|(?<!square )(?<!cube )(?<!th )\broots?\b(?! sign)"
     r"|zeros|intersect|inequalit",
     re.I,
 )
-_SUPPOSES = re.compile(
+_SUPPOSES = regex(
     r"\b(?:solv\w+|if|when|whenever|where|set|setting|suppose|assume|let|find|until|equat\w+"
     r"|require\w*|such that"
     r"|so that|for which|satisf\w+|want|need|must|given|hypothesis|curve|line|graph|plane|surface"
     r"|consider)\b|H_",
     re.IGNORECASE,
 )
-_DEMANDS = re.compile(
+_DEMANDS = regex(
     rf"\b(?:solv\w+|if|when(?:ever)?|where|set(?:ting)?|that|which|satisf\w+|equation){_GAP}", re.I
 )
-_ANSWERED = re.compile(
+_ANSWERED = regex(
     rf"(?:[^{CLOSE}]*\\\\|[^.]{{0,40}}(?:\bso|\bgives|\bhence|arrow|implies|⇒))[\s{OPEN}]*[a-z]\s*&?=[\s&]*-?(?:[0-9]|\\frac)"
 )
-_CALLS_SOLUTION = re.compile(r"(?:solutions?|roots?|answers?)(?: set)? (?:is|are)\b")
-_CHECKS = re.compile("check|extraneous|reject|discard|possible|candidate|potential|however|but ", re.I)
-_CLAUSE = re.compile(rf"[0-9{CLOSE}],|,{CLOSE}|\b(?:then|so|gives|yields|we (?:have|get))\b")
-_REWRITES = re.compile(
+_CALLS_SOLUTION = regex(r"(?:solutions?|roots?|answers?)(?: set)? (?:is|are)\b")
+_CHECKS = regex("check|extraneous|reject|discard|possible|candidate|potential|however|but ", re.I)
+_CLAUSE = regex(rf"[0-9{CLOSE}],|,{CLOSE}|\b(?:then|so|gives|yields|we (?:have|get))\b")
+_REWRITES = regex(
     r"expand|expansion|simplif|factor(?!ial)|identit|formula is|rule for|rewrit|written as|multipl\w+ out"
     r"|(?:distribut|collect)(?!ion)|combin(?!ation)|FOIL"
     r"|complet\w+ the square|cancel|rationali[sz]|for (?:all|every|any)\b",
     re.IGNORECASE,
 )
-_CONCLUDES = re.compile(
-    r"\b(?:then|so|thus|hence|therefore|gives?|yields?|get|have|obtain|substitut\w+)\b", re.I
-)
+_CONCLUDES = regex(r"\b(?:then|so|thus|hence|therefore|gives?|yields?|get|have|obtain|substitut\w+)\b", re.I)
 
 
 def is_question(site: ClaimSite) -> bool:

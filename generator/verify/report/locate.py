@@ -6,25 +6,22 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
+from generator.support.patterns import regex
 from generator.verify.claim import Claim
 from generator.verify.marks import BOUNDARIES, BREAK, CLOSE, HEADING, OPEN, UNKNOWN, unmarked
 from generator.verify.readers.marked_file import MarkedFile, Origin
 
 _REACH = 300  # characters on each side of a claim in which its sentence is looked for
 _LONGEST_FORMULA = 120
-_HEADING = re.compile(f"{HEADING}([^{BOUNDARIES}]{{0,{_REACH}}})")
-_FORMULA = re.compile(f"{OPEN}([^{OPEN}{CLOSE}]*+){CLOSE}")
-_CUT_FORMULA = re.compile(f"^[^{OPEN}{CLOSE}]*+{CLOSE}|{OPEN}[^{OPEN}{CLOSE}]*+$")
+_HEADING = regex(f"{HEADING}([^{BOUNDARIES}]{{0,{_REACH}}})")
+_FORMULA = regex(f"{OPEN}([^{OPEN}{CLOSE}]*+){CLOSE}")
+_CUT_FORMULA = regex(f"^[^{OPEN}{CLOSE}]*+{CLOSE}|{OPEN}[^{OPEN}{CLOSE}]*+$")
 _STOP = rf"[.?!]{CLOSE}?\s++(?=[A-Z])|{CLOSE}\s++(?=[A-Z][a-z])"
 # A formula in a paragraph of its own belongs to the sentence that leads up to it.
-_BEFORE = re.compile(
-    rf"(?s:.*)(?:{_STOP}|[{BOUNDARIES}](?!\s*+{OPEN})|(?<=[.?!{HEADING}])[\s{BREAK}]*{BREAK})"
-)
-_AFTER = re.compile(rf"[.?!]{CLOSE}?(?=\s+[A-Z]|\s*+$)|{CLOSE}(?=\s+[A-Z][a-z])|(?=[{BOUNDARIES}])")
-_MARKUP = re.compile(
-    r"\\(?:label|index|ref|cite)\{[^{}]*+\}|\\[A-Za-z]++\*?|\{[#:.-][^{}]*+\}|[{}]|\\(?=[%$&])"
-)
-_SCRIPT = re.compile(r"([_^])\{([^{}]*+)\}")
+_BEFORE = regex(rf"(?s:.*)(?:{_STOP}|[{BOUNDARIES}](?!\s*+{OPEN})|(?<=[.?!{HEADING}])[\s{BREAK}]*{BREAK})")
+_AFTER = regex(rf"[.?!]{CLOSE}?(?=\s+[A-Z]|\s*+$)|{CLOSE}(?=\s+[A-Z][a-z])|(?=[{BOUNDARIES}])")
+_MARKUP = regex(r"\\(?:label|index|ref|cite)\{[^{}]*+\}|\\[A-Za-z]++\*?|\{[#:.-][^{}]*+\}|[{}]|\\(?=[%$&])")
+_SCRIPT = regex(r"([_^])\{([^{}]*+)\}")
 
 
 def located(claims: list[Claim], reading: MarkedFile) -> list[Claim]:

@@ -11,12 +11,13 @@ from msgspec.structs import replace
 
 from generator.support import limits
 from generator.support.files import decode_document, read_bytes
+from generator.support.patterns import regex
 from generator.verify.claim import Claim
 from generator.verify.sources import FORMATS, Format, marked_text
 
 _LINES_BEHIND = 40  # that marked text may be, inside one element of XML
-_TAG = re.compile("\ue000([0-9]++)\ue001")
-_FIGURE = re.compile(r"[0-9]++(?:\.[0-9]++)?")
+_TAG = regex("\ue000([0-9]++)\ue001")
+_FIGURE = regex(r"[0-9]++(?:\.[0-9]++)?")
 _Place = tuple[int, int]  # a line from 0, and a column
 
 

@@ -1,6 +1,5 @@
 """Numbers as a page prints them: their digits, their precision and their place in the text."""
 
-import re
 from decimal import Decimal
 from functools import lru_cache
 
@@ -14,12 +13,13 @@ from generator.numeric.reals.rounding import round_places, round_sigfigs, ten_to
 from generator.numeric.reals.rounding_options import Mode
 from generator.numeric.values import Const
 from generator.support import limits
+from generator.support.patterns import regex
 
 DEGREE = real.divide(real.PI, fmpq(180))
 _SETTLED_DIGITS = 120
-_SEPARATORS = re.compile(r"\\text|[^0-9.eE+-]")
-_REPEATING = re.compile(r"([^.]*\.[0-9]*)\\[a-z]+\{([0-9]+)\}")
-_DECIMAL_COMMA = re.compile(r"^(0|[0-9]+(?=\{,\}(?![0-9]{3}(?![0-9]))))\{,\}")
+_SEPARATORS = regex(r"\\text|[^0-9.eE+-]")
+_REPEATING = regex(r"([^.]*\.[0-9]*)\\[a-z]+\{([0-9]+)\}")
+_DECIMAL_COMMA = regex(r"^(0|[0-9]+(?=\{,\}(?![0-9]{3}(?![0-9]))))\{,\}")
 
 
 class Unreadable(Exception):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from generator.support.patterns import regex
 from generator.verify.marks import CLOSE, OPEN
 from generator.verify.syntax.worded_relations import with_signs
 
@@ -11,32 +12,30 @@ _IN_WORDS = (
     f"(?:derivative|indefinite integral) of {OPEN}"
     f"|olution (?:set |(?:of|to) the system )?is(?: the [a-z ]{{4,14}})? [{OPEN}(]"
 )
-_MAY_MATTER = re.compile(rf"{RELATION}|[0-9]\.[0-9]{{4}}|{_IN_WORDS}")
-_RELATION = re.compile(RELATION)
-_TOTAL = re.compile("total|sum", re.IGNORECASE)
-_DELIMITER = re.compile(r"\\[()\[\]]")
+_MAY_MATTER = regex(rf"{RELATION}|[0-9]\.[0-9]{{4}}|{_IN_WORDS}")
+_RELATION = regex(RELATION)
+_TOTAL = regex("total|sum", re.IGNORECASE)
+_DELIMITER = regex(r"\\[()\[\]]")
 _LONGEST_SIDE = 200
-_SIDE_START = re.compile(
+_SIDE_START = regex(
     rf"{RELATION}|[{OPEN}{CLOSE}]|[.;:,]\s|\\\\|\\q?quad|(?<![\\{{\w])[a-z]{{2,}}\s(?=\S*\s*$)"
 )
-_SIDE_END = re.compile(rf"{RELATION}|{CLOSE}|[.;:,]\s")
-_WORKED = re.compile(r"[0-9'′]|\\(?:int|lim|sum|prod|det|partial)|[∫∑]|\bd\b")
-_ASSERTS = re.compile("identity|for (?:all|any|every)|roots|solutions|zeros")
-_PARTIAL = re.compile(r"[\s&]*[fghuFG]_\{?[xyzt]")
-_INEQUALITY = re.compile(r"[<>≤≥⩽⩾]|\\[lg]")
-_LETTER = re.compile(
-    r"(?<![\\A-Za-z])[A-Za-z](?![A-Za-z])(?<! x)(?<!e)|\\(?:text|mathrm|operatorname)\{[A-Z]"
-)
+_SIDE_END = regex(rf"{RELATION}|{CLOSE}|[.;:,]\s")
+_WORKED = regex(r"[0-9'′]|\\(?:int|lim|sum|prod|det|partial)|[∫∑]|\bd\b")
+_ASSERTS = regex("identity|for (?:all|any|every)|roots|solutions|zeros")
+_PARTIAL = regex(r"[\s&]*[fghuFG]_\{?[xyzt]")
+_INEQUALITY = regex(r"[<>≤≥⩽⩾]|\\[lg]")
+_LETTER = regex(r"(?<![\\A-Za-z])[A-Za-z](?![A-Za-z])(?<! x)(?<!e)|\\(?:text|mathrm|operatorname)\{[A-Z]")
 # A lone symbol is given a value or a formula, unless it is a constant or a quantile.
-_SYMBOL = re.compile(
+_SYMBOL = regex(
     r"[\s&]*+(?!\\pi|π|e\b|\\?(?:ln|log|exp|sin|cos|tan|det|sqrt)|(?:[ztF]|\\chi\^\S*?)_\{?[0-9.])(?:\\(?:hat|bar|Delta|text|mathrm|operatorname)\s*)*"
     r"(?:\{\\?[A-Za-z ]+\}|\\?[^\W\d_]+)(?:_(?:\w|\{(?:[^{}]|\{[^{}]*\})*\}))?(?:\([A-Za-z\\, |]+\))?[\s&]*"
 )
-_SENTENCE_START = re.compile(
+_SENTENCE_START = regex(
     rf"{OPEN}[^{CLOSE}]*+{CLOSE}|(?:[.?!]\s++|\n(?<=[\w{CLOSE}]\n))(?=(?P<word>[A-Z][a-z]++[ ,]))"
 )
 _WORD = r"[A-Za-z'’]++,?\s++"
-_LEADING_WORDS = re.compile(rf"\s*+(?:{_WORD}(?=(?:[A-Za-z'’]++\s){{3}})|(?!))*+")
+_LEADING_WORDS = regex(rf"\s*+(?:{_WORD}(?=(?:[A-Za-z'’]++\s){{3}})|(?!))*+")
 
 
 def may_matter(text: str, start: int, end: int) -> bool:

@@ -1,9 +1,8 @@
 """Arithmetic as people type it in sentences: `x` and `of` for times, `3 1/2`, remarks in brackets."""
 
-import re
-
 from msgspec.structs import replace
 
+from generator.support.patterns import regex
 from generator.verify.syntax.measures import MEASURES
 from generator.verify.syntax.tokens import Token, spelled
 from generator.verify.syntax.unit_words import STARTS_UNIT, join_unit, mixed_quantity
@@ -14,7 +13,7 @@ _VALUE_STARTS = frozenset(["number", "currency", "command"])
 _END = Token("stop", "", 0, 0)
 _OPENS_REMARK = frozenset(listed("by from see since using rounded to in for the as or about where with"))
 _PLAIN = frozenset(["relation", "currency", "comma", "function"])
-_DIFFERENTIAL = re.compile("/d[xyt]")
+_DIFFERENTIAL = regex("/d[xyt]")
 _RECIPROCALS = ("sec", "csc", "cot", "sech", "csch", "coth")
 _POWERS = {"squared": "2", "cubed": "3"}
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from generator.markup import tex
 from generator.support import limits
+from generator.support.patterns import regex
 from generator.verify import vocabulary as words
 from generator.verify.marks import CLOSE, OPEN, UNKNOWN
 from generator.verify.syntax.measures import MEASURES
@@ -14,7 +15,7 @@ from generator.verify.syntax.measures import MEASURES
 _THOUSANDS = r"(?:, (?=0)|,|\{,\}|,\\!|\\,|\\ |\\text\{’\}|[ ~_'’\u00a0\u202f\u2009])"
 _MONTH = "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}"
 _DATE = rf"[12][0-9]{{3}}-[01][0-9]-[0-3][0-9](?![0-9])|[0-9]{{1,2}} {_MONTH} [12][0-9]{{3}}"
-_TOKEN = re.compile(
+_TOKEN = regex(
     r"(?P<space>[\s\u200b]*+)(?:"
     r"(?P<letters>[A-Za-z]++)"
     rf"|(?P<clock>{_DATE}|0x[0-9A-Fa-f]{{2,}}+|[0-9]++(?::[0-9]++|\.[0-9]++(?=\.[0-9])|(?!))++(?:\.[0-9]++)?)"

@@ -1,14 +1,14 @@
 """Calculus that is stated in words: `the derivative of x² is 2x`."""
 
-import re
 from collections.abc import Iterator
 
+from generator.support.patterns import regex
 from generator.verify.marks import CLOSE, OPEN
 from generator.verify.syntax.chains import Chain, Side, find_chains
 from generator.verify.syntax.tokens import Token, tokenize
 
 _FORMULA = f"{OPEN}[^{CLOSE}]{{1,400}}+{CLOSE}"
-_STATEMENT = re.compile(
+_STATEMENT = regex(
     rf"(?:^|[tT]he |[aA]n )(?P<kind>derivative|antiderivative|indefinite integral) of (?P<left>{_FORMULA})\s"
     rf"(?P<sign>is)\s(?P<right>{_FORMULA})(?:(?<=[.,]{CLOSE})|\s?(?:[.,;]|and |$))"
 )

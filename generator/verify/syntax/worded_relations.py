@@ -2,18 +2,19 @@
 
 import re
 
+from generator.support.patterns import regex
 from generator.verify.marks import BREAK, CELL, CLOSE, ITEM, OPEN, SCOPE
 
 # A paragraph that opens with an equals sign goes on with the one before it.
-_GOES_ON = re.compile(rf"{BREAK}(?=[\s{BREAK}]{{0,40}}+{OPEN}?[\s&]{{0,40}}+(?:=(?![=>])|≈|\\approx))")
-_OPENS_WITH_SIGN = re.compile(rf"{BREAK}\s*+{OPEN}(?P<lead>[\s&]*+(?:\{{\}}\s*+)?)(?:=(?![=>])|≈|\\approx)")
-_DISPLAY = re.compile(rf"{BREAK}\s*+{OPEN}(?P<tex>[^{CLOSE}]*+){CLOSE}[\s.,]*+(?={BREAK})")
-_PARTS_DISPLAYS = re.compile(f"[=<>{CELL}{ITEM}{SCOPE}]")
+_GOES_ON = regex(rf"{BREAK}(?=[\s{BREAK}]{{0,40}}+{OPEN}?[\s&]{{0,40}}+(?:=(?![=>])|≈|\\approx))")
+_OPENS_WITH_SIGN = regex(rf"{BREAK}\s*+{OPEN}(?P<lead>[\s&]*+(?:\{{\}}\s*+)?)(?:=(?![=>])|≈|\\approx)")
+_DISPLAY = regex(rf"{BREAK}\s*+{OPEN}(?P<tex>[^{CLOSE}]*+){CLOSE}[\s.,]*+(?={BREAK})")
+_PARTS_DISPLAYS = regex(f"[=<>{CELL}{ITEM}{SCOPE}]")
 _FARTHEST = 2000
 _FIGURE = rf"{OPEN}?(?:\\?\$)?[-−]?\.?[0-9](?:[0-9]|[.,][0-9]|\{{,\}}|(?!)){{0,40}}+(?:\\?%)?{CLOSE}?"
 _CLAUSE_END = r"[ \t]*+(?:[.,;!)](?![0-9])|$)"
 _ROUGHLY = "(?:approximately|about|roughly)"
-_WORDS = re.compile(
+_WORDS = regex(
     rf"[, ](?<=[0-9)%{CLOSE}].) ?(?:"
     rf"(?P<rounded>which (?:rounds|is rounded) to|(?:(?:which )?is |or ){_ROUGHLY})"
     rf"(?= {_FIGURE}(?:(?<={CLOSE})|{_CLAUSE_END}))"
@@ -22,19 +23,19 @@ _WORDS = re.compile(
     rf"|(?P<tilde>~)(?= {_FIGURE}))",
     re.MULTILINE,
 )
-_AS_PERCENT = re.compile(rf"(= ?0\.[0-9]++{CLOSE}?)(,? or)(?= {_FIGURE}(?<=%){_CLAUSE_END})")
-_INTERVAL = re.compile(
+_AS_PERCENT = regex(rf"(= ?0\.[0-9]++{CLOSE}?)(,? or)(?= {_FIGURE}(?<=%){_CLAUSE_END})")
+_INTERVAL = regex(
     rf"((?:\\pm|±)(?:(?!\\pm|\\to|\\[rR]ighta)[^=±→{BREAK}]|(?!)){{1,160}}+)(\\to|\\[rR]ightarrow|→)"
     rf"(?=(?:[\s&{OPEN}{CLOSE}]|\\(?:q?quad|left|[ ,;])|(?!)){{0,20}}+[(\[]\s*+[-−\\$]{{0,3}}[0-9.])"
 )
-_CONGRUENT = re.compile(r"(?:\\equiv|≡)(?=[-\s0-9]{1,20}[^=0-9]{0,14}?mod)")
-_OPENS_CLAUSE = re.compile(
+_CONGRUENT = regex(r"(?:\\equiv|≡)(?=[-\s0-9]{1,20}[^=0-9]{0,14}?mod)")
+_OPENS_CLAUSE = regex(
     r"(?:^|[,:;(]|\b(?:so|then|thus|hence|because|since|and|but|that|get|have|here|now|product|sum))\W*$",
     re.I,
 )
-_PLAIN_SUM = re.compile(r"[+×*÷^!]| [-−x] |times|plus|minus|cdot|div|% of")
-_RESTATED = re.compile(r"\((?<=[0-9] \()(?== ?[0-9])")
-_GOVERNED = re.compile(r"\b(?:of|at|for|in|to|on|by|with|from|than|when|if|mod\w*)\W*$", re.I)
+_PLAIN_SUM = regex(r"[+×*÷^!]| [-−x] |times|plus|minus|cdot|div|% of")
+_RESTATED = regex(r"\((?<=[0-9] \()(?== ?[0-9])")
+_GOVERNED = regex(r"\b(?:of|at|for|in|to|on|by|with|from|than|when|if|mod\w*)\W*$", re.I)
 
 
 def with_displays_joined(text: str) -> str:

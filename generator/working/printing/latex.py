@@ -37,6 +37,7 @@ from generator.numeric.reals.rounding_options import Rounding
 from generator.numeric.values import Const, Value, is_matrix
 from generator.support.budget import check_print
 from generator.support.errors import WorkedError
+from generator.support.patterns import regex
 from generator.working.figures import Figure, Precision, cut_precision
 from generator.working.nodes import Applied, Constant, Converted, Elided, Keyed, Pending, with_arguments
 from generator.working.printing.links import ChainLink, SignedTerm
@@ -54,7 +55,7 @@ from generator.working.printing.row_symbols import RowSymbol
 from generator.working.printing.symbols import symbol_of, text_tex
 
 RELATIONS = {"=": "=", "!=": r"\ne", "<": "<", "<=": r"\le", ">": ">", ">=": r"\ge"}
-_RUN = re.compile(r"([*@]+)/*")
+_RUN = regex(r"([*@]+)/*")
 _LONG_TEX = 200
 _MOST_LISTED = 12
 _MOST_MATRIX_SIDE = 6

@@ -4,10 +4,11 @@ import re
 from functools import lru_cache
 
 from generator.numeric.functions import Function
+from generator.support.patterns import regex
 from generator.working.printing.pieces import Binding, Piece, sized
 
 _BINDS = {"tight": Binding.ATOM, "loose": Binding.FUNCTION, "sum": Binding.SUM}
-_SLOT = re.compile(r"(?<!\\)([#@&%])([1-9*])")
+_SLOT = regex(r"(?<!\\)([#@&%])([1-9*])")
 
 
 @lru_cache(maxsize=4096)

@@ -8,16 +8,17 @@ from msgspec import Struct
 
 from generator.expr.parse import CURRENCIES
 from generator.numeric.units import Unit
+from generator.support.patterns import regex
 from generator.working.figures import Digits
 from generator.working.printing.links import ChainLink, SignedTerm
 from generator.working.printing.symbols import text_tex
 from generator.working.printing.unit_tex import unit_tex
 from generator.working.printing.vocabulary import word
 
-_TALL = re.compile(r"\\(?:[dt]?frac|binom|sum|prod|int|begin)")
-_SIZED = re.compile(r"\\(?:left|right)(?=[(){}\[\]]|\\[{}lr])")
-_TWO_LIMITS = re.compile(r"\\right\]_\{#\d\}\^")
-_ENDS_IN_NAME = re.compile(r"(\\[a-zA-Z]+|_\w)$")
+_TALL = regex(r"\\(?:[dt]?frac|binom|sum|prod|int|begin)")
+_SIZED = regex(r"\\(?:left|right)(?=[(){}\[\]]|\\[{}lr])")
+_TWO_LIMITS = regex(r"\\right\]_\{#\d\}\^")
+_ENDS_IN_NAME = regex(r"(\\[a-zA-Z]+|_\w)$")
 
 
 class Binding(IntEnum):

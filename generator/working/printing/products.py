@@ -2,10 +2,11 @@
 
 import re
 
+from generator.support.patterns import regex
 from generator.working.printing.pieces import Binding, Piece, joined
 
-_PLAIN_NEGATIVE = re.compile(r"-[^ /]*(?<!\\ldots)")
-_STARTS_AS_NUMBER = re.compile(r"[\d.]|\\frac|\\\$|\\text\{[€£]")
+_PLAIN_NEGATIVE = regex(r"-[^ /]*(?<!\\ldots)")
+_STARTS_AS_NUMBER = regex(r"[\d.]|\\frac|\\\$|\\text\{[€£]")
 _OPERATORS = (r"\sum", r"\prod", r"\lim", r"\frac{d")
 
 

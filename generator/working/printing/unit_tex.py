@@ -6,6 +6,7 @@ from flint import fmpq
 
 from generator.numeric.units import Unit
 from generator.numeric.units.definitions import written_symbol
+from generator.support.patterns import regex
 from generator.working.printing.symbols import text_tex
 
 _SIGNS = {
@@ -17,8 +18,8 @@ _SIGNS = {
     "€": r"\text{€}",
     "£": r"\text{£}",
 }
-_OHMS = re.compile(r"([uµμmkMG]?)(?:ohms?|[ΩΩ])")
-_MICRO = re.compile(r"[µμ](\w*)|u([mgsAFHVWCTLlMNJS]|mol|Pa)")
+_OHMS = regex(r"([uµμmkMG]?)(?:ohms?|[ΩΩ])")
+_MICRO = regex(r"[µμ](\w*)|u([mgsAFHVWCTLlMNJS]|mol|Pa)")
 
 
 def _sign(symbol: str) -> str | None:

@@ -1,11 +1,11 @@
 """Lines as a reader meets them: a sentence from the templates, and then the maths."""
 
-import re
 from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
 from generator.expr.tree import Call, Expr, Label, Logic, Name
+from generator.support.patterns import regex
 from generator.working.printing.latex import Printer
 from generator.working.printing.plain import plain
 from generator.working.printing.symbols import text_tex
@@ -18,8 +18,8 @@ from generator.working.rules.layout import is_system, shown_tree, with_every_num
 from generator.working.rules.terms import letters
 
 _TEMPLATES = ("steps.jinja", "steps-calculus.jinja")
-_SLOT = re.compile("\ue000([0-9]+)\ue001")  # stands for a piece of maths while a macro runs
-_CONNECTIVE = re.compile(r"\\;(\\text\{[^{}]*\})\\;")
+_SLOT = regex("\ue000([0-9]+)\ue001")  # stands for a piece of maths while a macro runs
+_CONNECTIVE = regex(r"\\;(\\text\{[^{}]*\})\\;")
 _SIGNS = {"−": "-"}
 
 Sentence = tuple[str | Expr, ...]

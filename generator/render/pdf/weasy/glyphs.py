@@ -1,14 +1,14 @@
 """Puts maths into a PDF as text, which can be searched and is several times faster to write than SVG."""
 
-import re
 from itertools import filterfalse
 from typing import Any
 
 from generator.render.math.fonts import glyph_text, keep_glyphs, math_font
 from generator.render.math.typeset import UNITS_PER_EM, Drawing
+from generator.support.patterns import regex
 
 _BODY = '<g fill="currentColor" stroke="none" transform="scale(1,-1)">'
-_MARK = re.compile(
+_MARK = regex(
     r'<use href="#[\w-]+-g(\d+)" '
     r'(?:x="([^"]+)" y="([^"]+)"|transform="translate\((\S+) (\S+)\) scale\(([\d.]+)\)")/>'
     r'|<rect x="([^"]+)" y="([^"]+)" width="([^"]+)" height="([^"]+)"/>'

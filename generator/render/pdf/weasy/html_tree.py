@@ -6,10 +6,12 @@ from functools import cache, lru_cache
 from typing import Any
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
+from generator.support.patterns import regex
+
 _DOCTYPE = "<!DOCTYPE html>"
-_VOID = re.compile(r"(<(?:img|br|hr|meta)\b[^<>]*)>")
+_VOID = regex(r"(<(?:img|br|hr|meta)\b[^<>]*)>")
 # XML turns a line end or a tab in an attribute into a space, and HTML drops a line end that opens a `pre`.
-_READ_OTHERWISE = re.compile(r'="[^"\n\t]*[\n\t]|<pre[^<>]*>\n|/>|<[!?]|&#(?!3[49];|x27;)')
+_READ_OTHERWISE = regex(r'="[^"\n\t]*[\n\t]|<pre[^<>]*>\n|/>|<[!?]|&#(?!3[49];|x27;)')
 _SPANS = {"span", "img", "br", "em", "strong", "del", "code", "a"}
 _LINES = {"p", "pre", "h1", "h2", "h3", "h4", "h5", "h6"}
 _BOXES = {"main", "article", "section", "header", "nav", "div", "blockquote", "figure", "figcaption"}
@@ -30,16 +32,16 @@ _HOLDS = {
     )
     for tag in tags
 }
-_ATTRIBUTE = re.compile(
+_ATTRIBUTE = regex(
     "class|style|src|alt|id|lang|href|start|scope|rowspan|colspan|name|content|charset|(?:data|aria)-[a-z-]+"
 )
 _WORDLESS = {"html", "head", "table", "thead", "tbody", "tr"}
-_NEEDS_DEFAULTS = re.compile(
+_NEEDS_DEFAULTS = regex(
     r'footnote|note[-(]|display\s*:[^;}]*list-item|list-style(?!-type: ")|counters?\([^)]*,|@import',
     re.IGNORECASE,
 )
-_DEFAULT_RULE = re.compile(r"([^@\s][^{]*)( \{.*\})")
-_RARE_COUNTER = re.compile("@counter-style (?!(?:disc|circle|square|decimal) )")
+_DEFAULT_RULE = regex(r"([^@\s][^{]*)( \{.*\})")
+_RARE_COUNTER = regex("@counter-style (?!(?:disc|circle|square|decimal) )")
 
 
 def read_html(html: str, css: str, fetcher: object) -> Any:

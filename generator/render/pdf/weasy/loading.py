@@ -2,7 +2,6 @@
 
 import ctypes.util
 import io
-import re
 import sys
 import warnings
 import weakref
@@ -18,8 +17,9 @@ import uharfbuzz as harfbuzz
 
 from generator.render.math.fonts import keep_glyphs
 from generator.support.errors import WorkedError
+from generator.support.patterns import regex
 
-_SHAPED = re.compile("[\u0590-\u109f\u1780-\u17ff\ufb1d-\ufefc]")  # from Hebrew to Khmer
+_SHAPED = regex("[\u0590-\u109f\u1780-\u17ff\ufb1d-\ufefc]")  # from Hebrew to Khmer
 _INSTALL = {
     "darwin": "brew install pango",
     "win32": "install MSYS2 (msys2.org), and in its shell: pacman -S mingw-w64-ucrt-x86_64-pango",

@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from generator.numeric.reals import real
 from generator.support.errors import WorkedError
+from generator.support.patterns import regex
 from generator.verify.judge.replay import fits
 from generator.verify.readings.misprints import of_figure
 from generator.verify.readings.reading import Finding
@@ -14,10 +15,8 @@ from generator.verify.syntax.chains import Side
 from generator.verify.syntax.figures import Printed, as_figure, plain
 
 _SHARED_DIGITS = 3  # after the first, without which the likeness may be chance
-_CONTRASTS = re.compile(
-    r"instead|rather than|mistake|wrong|incorrect|factor|accumulat|interest|plus|minus", re.I
-)
-_RESTATES = re.compile(r"places|approximately|rounded|rounds")
+_CONTRASTS = regex(r"instead|rather than|mistake|wrong|incorrect|factor|accumulat|interest|plus|minus", re.I)
+_RESTATES = regex(r"places|approximately|rounded|rounds")
 
 
 def check_echo(side: Side, site: ClaimSite, nearby: str) -> Finding | None:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from generator.expr.tree import Array, Compare, Expr, Logic, Name, Power, substitute
 from generator.numeric.algebra.estimate import variables
+from generator.support.patterns import regex
 from generator.verify.judge import steps
 from generator.verify.judge.checks.systems import System
 from generator.verify.judge.corrections import blamed
@@ -27,12 +28,12 @@ from generator.verify.vocabulary import listed
 _RELATIONS = {"=": "=", "≈": "=", "<": "<", ">": ">", "≤": "<=", "≥": ">="}
 _FARTHEST = 260  # characters between two lines
 _MOST_LINES = 40
-_NOISE = re.compile(r"\\(?:text|mathrm|mbox|q?quad|[,;: ])|[\s{}&\x01\x02]")
-_JOINS = re.compile(r",?(?:or|and|\\lor|\\vee)?,?")
-_ANNOUNCES = re.compile("are|has(?:the|two|three)?(?:roots|solutions)")
-_NAMES_SET = re.compile(r"[.,\x03]*(?:[sS]o,?)?[tT]hesolution(?:set)?is")
-_NAMES_ROOTS = re.compile("roots|solutions|zeros")
-_INFERS = re.compile(
+_NOISE = regex(r"\\(?:text|mathrm|mbox|q?quad|[,;: ])|[\s{}&\x01\x02]")
+_JOINS = regex(r",?(?:or|and|\\lor|\\vee)?,?")
+_ANNOUNCES = regex("are|has(?:the|two|three)?(?:roots|solutions)")
+_NAMES_SET = regex(r"[.,\x03]*(?:[sS]o,?)?[tT]hesolution(?:set)?is")
+_NAMES_ROOTS = regex("roots|solutions|zeros")
+_INFERS = regex(
     r"[⇒⟹⇔∴]|arrow|implies|iff|\b(?:so|gives|yields|hence|thus|therefore|then|get|obtain)\b", re.I
 )
 _LINKING_WORDS = frozenset(
@@ -44,12 +45,12 @@ _LINKING_WORDS = frozenset(
         "dividing multiply multiplying both sides from factoring approximately its this"
     )
 )
-_FOLLOWS = re.compile(
+_FOLLOWS = regex(
     r"[⇒⟹⇔∴→]|=>|\\(?:[lL]ong)?(?:[rR]ight|[lL]eftright)arrow|\\i(?:mplies|ff)|\\therefore|\b(?:so|then|thus|hence|"
     r"therefore|giv(?:es?|ing)|yields?|get|obtain|becomes|leaves|are|is|has|both sides|each side)\b",
     re.IGNORECASE,
 )
-_STARTS_ANEW = re.compile(
+_STARTS_ANEW = regex(
     r"[ⓐ-ⓩ\x05]|(?<![\w)])\(?[a-h][.)]\s|\?|\b(?:check|verify|solve(?! for)|similarly|next|also|while"
     r"|whereas|but|if"
     r"|when|where|let|second|other|now|try|substitut\w+|at|for(?! \W?[a-z]\b))\b|\\\{|\\begin\{cases",

@@ -1,9 +1,8 @@
 """A system of equations, against the values that its example goes on to give its unknowns."""
 
-import re
-
 from generator.expr.tree import Array, Compare, Expr, Name
 from generator.numeric.algebra.estimate import Estimator, Unsettled, variables
+from generator.support.patterns import regex
 from generator.verify.judge.sampling import described, is_defined, written
 from generator.verify.readings import wording
 from generator.verify.readings.letter_readings import is_calculus
@@ -13,10 +12,8 @@ from generator.verify.readings.site import ClaimSite, read
 from generator.verify.syntax.chains import Side
 from generator.verify.syntax.figures import printed_in
 
-_POSES = re.compile(r"olve (?:the|this|these)(?: \w+)? (?:system|simultaneous)")
-_NAMES_POINT = re.compile(
-    r"solution(?: (?:of|to) the system)? is(?: the (?:ordered )?(?:pair|triple|point))?\W*$"
-)
+_POSES = regex(r"olve (?:the|this|these)(?: \w+)? (?:system|simultaneous)")
+_NAMES_POINT = regex(r"solution(?: (?:of|to) the system)? is(?: the (?:ordered )?(?:pair|triple|point))?\W*$")
 _MOST_UNKNOWNS = 3
 _FARTHEST = 700  # characters from the words that pose a system to its first equation
 

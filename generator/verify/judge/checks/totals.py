@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from generator.expr.tree import Sum
 from generator.numeric.reals import real
+from generator.support.patterns import regex
 from generator.verify.judge.corrections import blamed
 from generator.verify.judge.policy import Policy
 from generator.verify.marks import CELL, ROW, unmarked
@@ -21,21 +22,17 @@ from generator.verify.syntax.figures import Printed, as_figure, plain, scaled
 from generator.verify.syntax.prose_tokens import as_arithmetic
 from generator.verify.syntax.tokens import tokenize
 
-_TOTAL = re.compile(
-    r"\W*(?:text\w*\W)?(?:(?:grand|sub|row|column)[- ]?)?(?:totals?|sum)\b(?! of squares)", re.I
-)
-_ENDS_IN_TOTAL = re.compile(r"\W*\w+ totals?\W*$", re.I)
-_FIGURE = re.compile(
-    r"[^A-Za-z0-9]*(?:\\?[a-z]+\{[^A-Za-z0-9]*)?[0-9][0-9.,{}\s\\%$)\x02]*(?:[A-Za-z]{1,8}\W*)?"
-)
-_BLANK = re.compile(r"[\W_]*|\W*(?:n/?a|nil|none)\W*", re.I)
-_LEFT_OUT = re.compile(r"\.\.\.|[…⋮⋯\x07?]|dots|_ ?_")
-_TABLE = re.compile(f"(?:{ROW}[\\s\x03]*+{CELL}[^{ROW}]*+|(?!))++")
-_MENTIONS_TOTAL = re.compile("[tT]otal|TOTAL|[sS]um|SUM")
-_PLAIN_TOTAL = re.compile(r"\W*(?:text\w*\W)?(?:grand |sub-?)?(?:totals?|sum)\W*", re.I)
+_TOTAL = regex(r"\W*(?:text\w*\W)?(?:(?:grand|sub|row|column)[- ]?)?(?:totals?|sum)\b(?! of squares)", re.I)
+_ENDS_IN_TOTAL = regex(r"\W*\w+ totals?\W*$", re.I)
+_FIGURE = regex(r"[^A-Za-z0-9]*(?:\\?[a-z]+\{[^A-Za-z0-9]*)?[0-9][0-9.,{}\s\\%$)\x02]*(?:[A-Za-z]{1,8}\W*)?")
+_BLANK = regex(r"[\W_]*|\W*(?:n/?a|nil|none)\W*", re.I)
+_LEFT_OUT = regex(r"\.\.\.|[…⋮⋯\x07?]|dots|_ ?_")
+_TABLE = regex(f"(?:{ROW}[\\s\x03]*+{CELL}[^{ROW}]*+|(?!))++")
+_MENTIONS_TOTAL = regex("[tT]otal|TOTAL|[sS]um|SUM")
+_PLAIN_TOTAL = regex(r"\W*(?:text\w*\W)?(?:grand |sub-?)?(?:totals?|sum)\W*", re.I)
 _MOST_SUBTOTALS = 8
 _LONGEST_CELL = 60
-_OTHER_SUMMARY = re.compile(r"\W*(?:mean|average|median|percent|%|share|rate)", re.I)
+_OTHER_SUMMARY = regex(r"\W*(?:mean|average|median|percent|%|share|rate)", re.I)
 
 
 class Cell(Struct):

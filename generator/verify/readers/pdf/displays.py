@@ -1,8 +1,8 @@
 """Writes the rows of one formula as TeX, with `&` between the columns of a display."""
 
-import re
 from itertools import pairwise
 
+from generator.support.patterns import regex
 from generator.verify.marks import UNKNOWN
 from generator.verify.readers.pdf.lines import WIDE
 from generator.verify.readers.pdf.symbols import CLOSING, OPENING, OPERATORS, RELATIONS
@@ -11,8 +11,8 @@ from generator.verify.readers.pdf.terms import PrintedTerm, is_binary, tex_of
 Terms = list[PrintedTerm]
 _IN_LINE = 0.3  # ems by which two relations may be out of line
 _MOST_COLUMNS = 6
-_BINOMIAL = re.compile(r"\\binom\{((?:[^{}]|\{[^{}]*+\}|(?!))*+)\}\{((?:[^{}]|\{[^{}]*+\}|(?!))*+)\}")
-_BINOMIAL_RESULT = re.compile(rf"(\\binom[^=]*+=\s*+){_BINOMIAL.pattern}(?=\s*+(?:[=.,]|\\\\|$))")
+_BINOMIAL = regex(r"\\binom\{((?:[^{}]|\{[^{}]*+\}|(?!))*+)\}\{((?:[^{}]|\{[^{}]*+\}|(?!))*+)\}")
+_BINOMIAL_RESULT = regex(rf"(\\binom[^=]*+=\s*+){_BINOMIAL.pattern}(?=\s*+(?:[=.,]|\\\\|$))")
 
 
 def tex_of_rows(rows: list[Terms]) -> str:

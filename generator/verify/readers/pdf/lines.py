@@ -7,6 +7,7 @@ from operator import attrgetter
 from msgspec import Struct
 
 from generator.support import budget
+from generator.support.patterns import regex
 from generator.verify.marks import UNKNOWN
 from generator.verify.readers.pdf.boxes import Region, TableCell, TextBox
 from generator.verify.readers.pdf.glyphs import PageContent
@@ -19,8 +20,8 @@ WIDE = 1.05  # ems: a wider gap parts the cells of a table, or a formula from a 
 _MARGIN = 0.14  # of a page's height, where running heads and folios stand
 _EDGE = 0.045  # of its height, where a browser prints its own small head and foot
 _MOST_COLUMNS = 3
-_EQUATION_NUMBER = re.compile(r" ?\([A-Z]?[0-9.]{1,9}[a-z]?\)")
-_NOTE_MARK = re.compile(r"\^\{[0-9]{1,3}\}")
+_EQUATION_NUMBER = regex(r" ?\([A-Z]?[0-9.]{1,9}[a-z]?\)")
+_NOTE_MARK = regex(r"\^\{[0-9]{1,3}\}")
 
 
 class TextLine(Struct, gc=False):

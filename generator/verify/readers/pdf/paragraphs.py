@@ -7,6 +7,7 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
+from generator.support.patterns import regex
 from generator.verify.marks import BREAK, CELL, ITEM, ROW, UNKNOWN, lines_of
 from generator.verify.readers.headings import heading, with_titles_marked
 from generator.verify.readers.marked_file import WRAP
@@ -18,7 +19,7 @@ from generator.verify.readers.pdf.symbols import OPERATORS, RELATIONS
 from generator.verify.readers.pdf.tables import NumberTable, fill_short_rows, with_tables
 from generator.verify.readers.pdf.terms import THIN, PrintedTerm, prose_of
 
-_LABEL = re.compile(r"(?P<bullet>[•◦∘▪■●‣–])|[0-9]{1,3}[.)]|\(?[a-h]\)|[a-h]\.|\(?[ivx]{1,4}\)")
+_LABEL = regex(r"(?P<bullet>[•◦∘▪■●‣–])|[0-9]{1,3}[.)]|\(?[a-h]\)|[a-h]\.|\(?[ivx]{1,4}\)")
 _STOPS = frozenset(".?!:")
 _NO_TABLE_MARKS = str.maketrans({ROW: BREAK, CELL: BREAK})
 _MOST_LINES = 400  # in one paragraph

@@ -6,6 +6,7 @@ from unicodedata import category, normalize
 
 from msgspec import Struct
 
+from generator.support.patterns import regex
 from generator.verify.marks import UNKNOWN
 from generator.verify.readers.pdf.boxes import Font, Kind
 
@@ -33,15 +34,15 @@ ACCENTS = {
     for mark in marks
 }
 
-_MATHS_FACE = re.compile(
+_MATHS_FACE = regex(
     r"math|^cm(mi|sy|ex|bsy)|^ms[ab]m|symbol|katex|mjx|mt-?extra|^(r|n|new)?[tp]x(b?mi|b?sy|ex)|^eu[fsr]m|^rsfs",
     re.IGNORECASE,
 )
-_EXTENSION_FACE = re.compile(r"^cmex|mathextension|^(n|new)?[tp]xex|mathex", re.IGNORECASE)
-_ITALIC_FACE = re.compile(
+_EXTENSION_FACE = regex(r"^cmex|mathextension|^(n|new)?[tp]xex|mathex", re.IGNORECASE)
+_ITALIC_FACE = regex(
     r"ital|obli|-it$|^cm(mi|ti|sl)|^sfti|^(r|n|new)?[tp]xb?mi|(katex|mathjax)_math|mjx.*-i$", re.IGNORECASE
 )
-_BOLD_FACE = re.compile(r"bold|black|-medi|^cm(ss)?bx|^sf[bs]x", re.IGNORECASE)
+_BOLD_FACE = regex(r"bold|black|-medi|^cm(ss)?bx|^sf[bs]x", re.IGNORECASE)
 # Worked maps the italic and the upright letters of this face to the same plain characters.
 _MIXED_FACE = "WORKED+"
 

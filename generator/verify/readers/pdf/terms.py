@@ -1,12 +1,12 @@
 """Reads one row from left to right: each base with its scripts, and the TeX that a run of them makes."""
 
-import re
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import Literal
 
 from msgspec import Struct
 
+from generator.support.patterns import regex
 from generator.verify.marks import UNKNOWN
 from generator.verify.readers.pdf.boxes import TextBox
 from generator.verify.readers.pdf.glyphs import WORD_GAP
@@ -22,10 +22,10 @@ _TEX = {sign: f"\\{sign}" for sign in "{}%$#&_"} | {"\\": UNKNOWN, "^": UNKNOWN,
 _TEX |= {sign: f"{command} " for sign, command in BIG_OPERATORS.items()} | {"∞": r"\infty ", "→": r"\to "}
 _TEX |= {"⟨": r"\langle ", "⟩": r"\rangle ", "‖": r"\|", "’": "'", "”": "''", "″": "''", "‴": "'''"}
 _WITH_LIMITS = tuple(f"{command}_" for command in BIG_OPERATORS.values())
-_RAISED_SIGNS = re.compile(r"'+|[∘°]")
-_TEXTS = re.compile(r"(?:\\text\{[^{}]*+\}){2,}")
-_BOTH_SCRIPTS = re.compile(r"_(\{[^{}]*\})\^(\{[^{}]*\})")
-_DOTS = re.compile(r"\. ?\. ?\.|[·⋅] ?[·⋅] ?[·⋅]")
+_RAISED_SIGNS = regex(r"'+|[∘°]")
+_TEXTS = regex(r"(?:\\text\{[^{}]*+\}){2,}")
+_BOTH_SCRIPTS = regex(r"_(\{[^{}]*\})\^(\{[^{}]*\})")
+_DOTS = regex(r"\. ?\. ?\.|[·⋅] ?[·⋅] ?[·⋅]")
 
 # A `word` is prose unless its place shows otherwise. A `neutral` term is at home in prose and in maths.
 Role = Literal["maths", "neutral", "word"]

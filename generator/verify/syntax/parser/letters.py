@@ -1,19 +1,18 @@
 """Algebra, where each letter is a variable or the name of a function, and no word is a unit."""
 
-import re
-
 from msgspec.structs import replace
 
 from generator.expr.tree import Expr, Name, free_names, substitute
 from generator.numeric.functions import INFINITY
+from generator.support.patterns import regex
 from generator.verify.syntax.figures import Unreadable
 from generator.verify.syntax.measures import MEASURES
 from generator.verify.syntax.parser.cursor import Cursor
 from generator.verify.syntax.tokens import Token, spelled
 from generator.verify.vocabulary import FUNCTIONS
 
-_PIECES = re.compile(r"(?:arc)?(?:sin|cos|tan|sec|csc|cot)h?(?![a-su-w])|ln|log|exp|.")
-_DERIVATIVE_ORDER = re.compile(r"'+|\([1-6]\)")
+_PIECES = regex(r"(?:arc)?(?:sin|cos|tan|sec|csc|cot)h?(?![a-su-w])|ln|log|exp|.")
+_DERIVATIVE_ORDER = regex(r"'+|\([1-6]\)")
 _FUNCTION_LETTERS = frozenset("fghpuvyFGHPΦΓ")
 _ORDINARY = frozenset(["number", "operator", "group", "script", "letter", "command", "function"])
 

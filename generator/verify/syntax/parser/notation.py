@@ -1,6 +1,5 @@
 """The parser's notations: brackets, TeX commands, functions and symbols."""
 
-import re
 from collections.abc import Container, Mapping
 
 from flint import fmpq
@@ -21,6 +20,7 @@ from generator.expr.tree import (
 )
 from generator.numeric.reals import real
 from generator.numeric.values import Const
+from generator.support.patterns import regex
 from generator.verify.syntax.figures import (
     DEGREE,
     Numeral,
@@ -43,9 +43,9 @@ _ONE = Const(real.ONE)
 BASES = dict(
     zip(listed("two three four five six seven eight nine ten eleven twelve"), range(2, 13), strict=True)
 )
-_COUNTING = re.compile(r"[_^]?([0-9]{1,4})([CP])_?([0-9]{1,4})")
-_TERM_AND_RATE = re.compile(r"(?:bar)?([0-9]{1,4})\|([0-9]*\.?[0-9]+)(%)?")
-_MEAN = re.compile(r"bar\((.*)\)")
+_COUNTING = regex(r"[_^]?([0-9]{1,4})([CP])_?([0-9]{1,4})")
+_TERM_AND_RATE = regex(r"(?:bar)?([0-9]{1,4})\|([0-9]*\.?[0-9]+)(%)?")
+_MEAN = regex(r"bar\((.*)\)")
 
 
 def counting(parser: Cursor, first: Token) -> Expr | None:
