@@ -172,20 +172,20 @@ class Scope(Struct, frozen=True, kw_only=True):
 
 def evaluate(tree: Expr, scope: Scope) -> Value:
     match tree:
-        case Const(value):
-            return value
-        case Name(name):
-            found = scope.values.get(name)
+        case Const():
+            return tree.value
+        case Name():
+            found = scope.values.get(tree.id)
             if found is None:
-                return _constant(name)
+                return _constant(tree.id)
             return values.readings_of(found) if type(tree) is Reading else found
         case Num():
             return _literal(tree)
-        case Sum(operands, signs) | Product(operands, signs):
+        case Product() | Sum():
             found_operands = _operands(tree, scope)
             result = found_operands[0]
-            for place in range(1, len(operands)):
-                result = _operate(signs[place], result, found_operands[place], scope)
+            for place in range(1, len(found_operands)):
+                result = _operate(tree.signs[place], result, found_operands[place], scope)
             return result
         case Neg(operand):
             return values.on_size(real.negate, _charged(operand, scope))

@@ -187,7 +187,7 @@ def sizes(a: Value, b: Value) -> tuple[Real, Real]:
 def order(a: Value, b: Value) -> int:
     """-1, 0 or 1, as `a` is below, equal to or above `b`."""
     if type(a) is fmpq and type(b) is fmpq:
-        return 1 if a > b else -1 if a < b else 0
+        return compare(a, b)
     if dates.is_date(a) or dates.is_date(b):
         return order(dates.combine("-", a, dates.as_date(b).isoformat()), real.ZERO)
     return compare(*sizes(a, b))

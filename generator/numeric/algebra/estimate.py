@@ -14,7 +14,7 @@ from flint import arb, arb_mat, ctx, fmpq
 
 from generator.expr.tree import Array, Call, Expr, Name, Neg, Num, Power, Product, Sum, substitute, walk
 from generator.numeric.functions import FUNCTIONS, INFINITY
-from generator.numeric.reals.ball import Ball, precision
+from generator.numeric.reals.ball import Ball, at_precision
 from generator.numeric.values import Const
 
 # An Arb ball, or a complex one where a variable was given a complex value.
@@ -66,16 +66,25 @@ class At(Expr, frozen=True):
 
 def variables(tree: Expr) -> set[str]:
     """The names that a point must give values to."""
-    match tree:
-        case Const():
-            return set()
-        case Name(name):
-            return set() if name in _CONSTANTS else {name}
-        case At(body, names, values):
-            return (variables(body) - set(names)).union(*map(variables, values))
-        case Call(name, (body, Name(bound), *ends)) if name in _BINDERS and ends:
-            return (variables(body) - {bound}).union(*map(variables, ends))
-    return set().union(*map(variables, tree.children()))
+    found, pending = set(), [tree]
+    for node in pending:
+        parts = node.children()
+        if not parts:
+            if isinstance(node, Name) and node.id not in _CONSTANTS:
+                found.add(node.id)
+        elif bound := _bound_in(node):
+            found |= variables(parts[0]).difference(bound)
+            pending += parts[1 if type(node) is At else 2 :]
+        else:
+            pending += parts
+    return found
+
+
+def _bound_in(node: Expr) -> tuple[str, ...]:
+    """The names that mean something else in a node's first part."""
+    if type(node) is Call and node.name in _BINDERS and len(node.args) > 2 and isinstance(node.args[1], Name):
+        return (node.args[1].id,)
+    return node.names if type(node) is At else ()
 
 
 class Estimator:
@@ -86,17 +95,15 @@ class Estimator:
 
     def __init__(self, tree: Expr) -> None:
         self._calls = 0
-        with precision(_BITS):
-            self._value = self._compile(tree)
+        self._value = self._compile(tree)
 
     def __call__(self, point: Point) -> Number:
         """The value at a point. It is NaN where the formula has none."""
         self._calls = 0
-        with precision(_BITS):
-            try:
-                return self._value({name: _number(value) for name, value in point.items()})
-            except (AttributeError, TypeError, KeyError) as error:  # a real function of a complex value
-                raise Unsettled("it cannot be worked out for these values") from error
+        try:
+            return at_precision(_BITS, lambda: self._value({name: _number(x) for name, x in point.items()}))
+        except (AttributeError, TypeError, KeyError) as error:  # a real function of a complex value
+            raise Unsettled("it cannot be worked out for these values") from error
 
     def _compile(self, tree: Expr) -> _Compiled:
         match tree:
@@ -174,8 +181,7 @@ class Estimator:
             if name == "diff":
                 return _derivative(curve, point[variable], rough)
             if name == "limit":
-                with precision(_LIMIT_BITS):
-                    return _limit(curve, *(end(point) for end in ends))
+                return at_precision(_LIMIT_BITS, lambda: _limit(curve, *(end(point) for end in ends)))
             low, high = (end(point) for end in ends)
             return _integral(curve, low, high) if name == "integrate" else _series(name, curve, low, high)
 

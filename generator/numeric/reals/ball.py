@@ -1,14 +1,15 @@
 """A real number that is not held as a fraction: an Arb enclosure that can be narrowed at will."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from threading import RLock
-from typing import Any
+from typing import Any, TypeVar
 
 from flint import arb, ctx, fmpq
 
 from generator.support import budget, limits
 from generator.support.errors import WorkedError
+
+Result = TypeVar("Result")
 
 FIRST_BITS = 160
 MOST_BITS = 40_960
@@ -21,11 +22,14 @@ _NEGLIGIBLE = (_SMALLEST**2).mid()
 _PRECISION_LOCK = RLock()
 
 
-@contextmanager
-def precision(bits: int) -> Iterator[None]:
-    """For work on Arb's own numbers."""
-    with _PRECISION_LOCK, ctx.workprec(bits):
-        yield
+def at_precision(bits: int, work: Callable[..., Result], *args: object) -> Result:
+    """Call a function that works on Arb's own numbers."""
+    with _PRECISION_LOCK:
+        outer, ctx.prec = ctx.prec, bits
+        try:
+            return work(*args)
+        finally:
+            ctx.prec = outer
 
 
 class Ball:
@@ -47,20 +51,13 @@ class Ball:
                 self.slow = self.slow or arg.slow
                 self.depth = max(self.depth, arg.depth + 1)
                 self.size = min(self.size + arg.size, 1 << 30)
-        with _PRECISION_LOCK:
-            self._compute(FIRST_BITS)
+        at_precision(FIRST_BITS, self._compute)
         self._check_size()
 
-    def _compute(self, bits: int) -> None:
+    def _compute(self) -> None:
         budget.check()
-        outer, ctx.prec = ctx.prec, bits
-        try:
-            self.interval: arb = self.enclose(
-                *[a.interval if isinstance(a, Ball) else arb(a) for a in self.args]
-            )
-        finally:
-            ctx.prec = outer
-        self.bits: int = bits
+        self.interval: arb = self.enclose(*map(as_arb, self.args))
+        self.bits: int = ctx.prec
 
     def _check_size(self) -> None:
         if _SMALLEST < abs(self.interval) < _LARGEST:
@@ -81,7 +78,7 @@ class Ball:
         """Work the value out again to at least this precision."""
         with _PRECISION_LOCK:
             for ball in self.ancestry(lambda ball: ball.bits < bits):
-                ball._compute(bits)
+                at_precision(bits, ball._compute)
 
     def narrow(self, most_bits: int = MOST_BITS) -> bool:
         """Double the precision, unless it is at its limit."""

@@ -21,7 +21,8 @@ PATIENT = ContextVar("patient", default=True)
 def try_compare(a: Real, b: Real | int = 0, *, patient: bool = True) -> int | None:
     """-1, 0 or 1 as `a` is below, at or above `b`. Only a `patient` comparison may call on sympy."""
     if not isinstance(a, Ball) and not isinstance(b, Ball):
-        return (a > b) - (a < b)
+        top = (a - b).p  # each comparison of two fractions would subtract them again
+        return (top > 0) - (top < 0)
     if a is b:
         return 0
     left, right = as_arb(a), as_arb(fmpq(b) if isinstance(b, int) else b)

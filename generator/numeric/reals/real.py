@@ -56,13 +56,13 @@ _divide = _arithmetic("/", operator.truediv)
 
 
 def multiply(a: Real, b: Real) -> Real:
-    return ZERO if a == ZERO or b == ZERO else _multiply(a, b)
+    return _multiply(a, b) if a and b else ZERO  # a ball is never false
 
 
 def divide(a: Real, b: Real) -> Real:
-    if not compare(b):
+    if not (compare(b) if isinstance(b, Ball) else b):
         raise out_of_domain("this divides by zero")
-    return ZERO if a == ZERO else _divide(a, b)
+    return _divide(a, b) if a else ZERO
 
 
 def negate(x: Real) -> Real:
@@ -97,6 +97,8 @@ def floor(x: Real) -> fmpq:
 
 
 def absolute(x: Real) -> Real:
+    if isinstance(x, fmpq):
+        return abs(x)
     order = try_compare(x, patient=False)
     if order is None:
         return Ball("abs", abs, x)

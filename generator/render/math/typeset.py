@@ -147,6 +147,7 @@ def _rules_as_borders(markup: str) -> str:
     return "".join(parts) + markup[start:]
 
 
+@lru_cache(maxsize=1024)
 def width_of(tex: str, display: bool = False) -> float:
     """In ems. Digits are all as wide as a zero, so one measure serves every variant of a formula."""
     try:

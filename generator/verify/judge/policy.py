@@ -6,6 +6,7 @@ A reading with none can only turn `wrong` into `unchecked`.
 """
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from flint import fmpq
 from msgspec.structs import replace
@@ -42,12 +43,10 @@ class Policy:
         """
         assumed: tuple[str, ...] = ()
         for assumption in self._overriding.get(case.reading.kind, ()):
-            for reading, has_evidence in _offered(assumption, case):
-                if has_evidence and isinstance(reading, NoClaim):
+            for reading in _with_evidence(assumption, case)[:1]:
+                if isinstance(reading, NoClaim):
                     return None
-                if has_evidence and isinstance(reading, Reading):
-                    case.reading, assumed = reading, (*assumed, assumption.name)
-                break
+                case.reading, assumed = reading, (*assumed, assumption.name)
         finding = judge(case.reading)
         if assumed:
             finding = replace(finding, assumed=assumed)
@@ -55,40 +54,46 @@ class Policy:
 
     def _weighed(self, case: Case, finding: Finding) -> Finding | None:
         case.finding, case.find_slips = finding, find_slips
-        taken, excuse = case.reading, ""
+        taken = case.reading
         for assumption in self._table.get(case.reading.kind, ()):
-            for reading, has_evidence in _offered(assumption, case):
+            for reading in _with_evidence(assumption, case):
                 if isinstance(reading, NoClaim):
-                    if has_evidence:
-                        return None
-                    excuse = excuse or reading.reason or assumption.reason
-                elif has_evidence and finding.status != "correct":
+                    return None
+                if finding.status != "correct":
                     other = replace(judge(reading), assumed=(*case.finding.assumed, assumption.name))
                     if _is_nearer(other, finding):
                         finding, taken = other, reading
-                elif (
-                    not (has_evidence or excuse)
-                    and finding.status == "wrong"
-                    and judge(reading).status == "correct"
-                ):
-                    excuse = assumption.reason
-        if finding.status == "wrong" and excuse:
+        if finding.status == "wrong" and (excuse := next(filter(None, self._excuses(case)), "")):
             return Finding("unchecked", excuse)
         if taken is not case.reading:
             case.reading, case.finding = taken, finding
             vars(case).pop("slips", None)
         return finding
 
+    def _excuses(self, case: Case) -> Iterator[str]:
+        """The reason for each reading by which a claim that was found wrong might hold, or be no claim."""
+        for assumption in self._table.get(case.reading.kind, ()):
+            for reading in _readings(assumption, case):
+                if isinstance(reading, NoClaim):
+                    yield reading.reason or assumption.reason
+                elif assumption.reason and judge(reading).status == "correct":
+                    yield assumption.reason
 
-def _offered(assumption: Assumption, case: Case) -> Iterator[tuple[Reading | NoClaim, bool]]:
-    """An assumption's readings of a case, each with whether the page has the evidence for it."""
+
+def _readings(assumption: Assumption, case: Case) -> list[Reading | NoClaim]:
+    with suppress(*_FAILURES):
+        return list(assumption.readings(case))
+    return []
+
+
+def _with_evidence(assumption: Assumption, case: Case) -> list[Reading | NoClaim]:
+    """An assumption's readings of a case, if the page has the evidence for them."""
     try:
-        readings = list(assumption.readings(case))
-        has_evidence = bool(readings) and assumption.evidence(case)
+        if assumption.evidence and (readings := list(assumption.readings(case))):
+            return readings if assumption.evidence(case) else []
     except _FAILURES:
-        return
-    for reading in readings:
-        yield reading, has_evidence
+        pass
+    return []
 
 
 def _is_nearer(other: Finding, finding: Finding) -> bool:

@@ -19,10 +19,6 @@ from generator.verify.syntax.figures import as_figure, printed_in
 Readings = Callable[[Case], Iterable[Reading | NoClaim]]
 
 
-def _never(_: Case) -> bool:
-    return False
-
-
 def _always(_: Case) -> bool:
     """The evidence of an assumption that offers its reading only where the page shows it."""
     return True
@@ -37,7 +33,7 @@ class Assumption(Struct, frozen=True):
     name: str
     reason: str
     readings: Readings
-    evidence: Callable[[Case], bool] = _never
+    evidence: Callable[[Case], bool] | None = None
     kinds: tuple[Kind, ...] = ("figures",)
     overrides: bool = False
 

@@ -3,7 +3,6 @@
 import re
 from bisect import bisect_right
 from functools import cached_property
-from itertools import accumulate
 
 from generator.numeric.reals.rounding_options import Mode
 from generator.support.patterns import regex
@@ -37,7 +36,6 @@ _ODD_COMMA = regex(rf",(?<=[0-9{{],)\}}?{_SHORT_OR_LONG}")
 _DECIMAL_POINT = regex(r"[=≈x] ?[-−]?[0-9]*+\.(?![0-9]{3}(?![0-9]))[0-9]")
 _SEPARATOR = regex(r"(?<=[0-9])(?<!_\{[0-9])(?:(?:,|\{,\})(?=[0-9])|(?:\.|\{\.\})(?=[0-9]{3}(?![0-9])))")
 _SWAPPED = {",": ".", "{,}": "{.}", ".": "\u202f", "{.}": "{,}"}
-_MOST = 12
 
 
 class Conventions:
@@ -46,12 +44,12 @@ class Conventions:
     def __init__(self, text: str) -> None:
         self.text = text
         self.log = ""
+        self._directions: dict[int, set[Mode]] = {}
         self._topics: dict[tuple[str, ...], bool] = {}
 
     @cached_property
-    def moduli(self) -> list[int]:
-        named = [int(modulus) for modulus in dict.fromkeys(_MODULUS.findall(self.text)) if modulus != "1"]
-        return named[:_MOST] + ([12, 24] if _CLOCK.search(self.text) else [])
+    def has_modulus(self) -> bool:
+        return bool(set(_MODULUS.findall(self.text)) - {"1"} or _CLOCK.search(self.text))
 
     @cached_property
     def bases(self) -> list[int]:
@@ -69,17 +67,13 @@ class Conventions:
     def _instructions(self) -> list[int]:
         return [found.start() for found in _INSTRUCTION.finditer(self.text)]
 
-    def directions(self, position: int) -> tuple[Mode, ...]:
-        """The ways of rounding that the example at this position speaks of."""
-        starts, ways = self._examples
-        return tuple(ways[bisect_right(starts, position) - 1])
-
-    @cached_property
-    def _examples(self) -> tuple[list[int], list[set[Mode]]]:
-        examples = self.text.split(SCOPE)
-        starts = list(accumulate((len(example) + 1 for example in examples), initial=0))
-        said = (_DIRECTION.findall(example) for example in examples)
-        return starts, [{"up" if way in ("up", "away") else "down" for way, _ in ways} for ways in said]
+    def directions(self, start: int) -> tuple[Mode, ...]:
+        """The ways of rounding that the example which starts here speaks of."""
+        if start not in self._directions:
+            end = self.text.find(SCOPE, start + 1)
+            said = _DIRECTION.findall(self.text, start, end if end > 0 else len(self.text))
+            self._directions[start] = {"up" if way in ("up", "away") else "down" for way, _ in said}
+        return tuple(sorted(self._directions[start]))
 
     def is_about(self, *words: str) -> bool:
         if words not in self._topics:
@@ -109,4 +103,4 @@ def with_decimal_points(text: str) -> str:
 def stated_modulus(text: str) -> int | None:
     """The modulus that the words just after a claim give it."""
     found = _MODULUS.search(text, 0, 30)
-    return int(found[1]) if found else None
+    return int(found[1]) if found and found[1] != "1" else None

@@ -124,7 +124,7 @@ def stated_congruence(case: Case) -> Iterator[Reading | NoClaim]:
             yield NoClaim()
         elif isinstance(divisor, fmpq) and divisor.q == 1 and (not case.result or case.result.digits < 0):
             yield from _congruence(case, int(divisor))
-    elif case.site.conventions.moduli and (modulus := stated_modulus(case.site.after)):
+    elif modulus := stated_modulus(case.site.after):
         yield from _congruence(case, modulus)
 
 
@@ -142,7 +142,7 @@ def remainder(case: Case) -> Iterator[Reading]:
 
 
 def announced_rounding(case: Case) -> Iterator[Reading]:
-    if directions := case.site.conventions.directions(case.site.position):
+    if directions := case.site.conventions.directions(case.site.example):
         yield replace(case.reading, directions=directions)
 
 

@@ -356,7 +356,7 @@ def modular(case: Case) -> Iterator[NoClaim]:
     nearby = case.site.preamble + case.site.after
     if _OTHER_ALGEBRA.search(nearby):
         yield NoClaim()
-    elif case.reading.kind != "figures" and case.site.conventions.moduli:
+    elif case.reading.kind != "figures" and case.site.conventions.has_modulus:
         words = case.site.sentence if case.reading.kind == "letters" and case.slips else nearby
         if "mod" in words.replace("mode", "") or calls(case.reading.left, "mod"):
             yield NoClaim()

@@ -83,13 +83,15 @@ class Parsed(Struct):
     @property
     def symbol(self) -> str | None:
         """The symbol that the side consists of. An `s^2` is one where `s` has no value."""
-        match self.tree:
-            case Name(key) if self.context.names or key == "e":
-                return key
-            case Power(Name(key), exponent) if self.unbound and (figure := as_figure(exponent)):
-                return f"{key}^{figure.digits}"
-            case Power(Name(key), Name(mark)) if len(self.unbound) == 2:
-                return f"{key}^{mark}"
+        tree = self.tree
+        if type(tree) is Name:
+            return tree.id if self.context.names or tree.id == "e" else None
+        if type(tree) is not Power or not isinstance(tree.base, Name):
+            return None
+        if self.unbound and (figure := as_figure(tree.exponent)):
+            return f"{tree.base.id}^{figure.digits}"
+        if isinstance(tree.exponent, Name) and len(self.unbound) == 2:
+            return f"{tree.base.id}^{tree.exponent.id}"
         return None
 
 

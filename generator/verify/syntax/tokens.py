@@ -69,14 +69,13 @@ def tokenize(text: str, start: int = 0, end: int | None = None) -> list[Token]:
 
 def spelled(tokens: list[Token]) -> str:
     """One spelling for a run of tokens, the same however it was braced or spaced."""
-    return "".join(
-        token.text
-        if token.kind != "group"
-        else spelled(token.items)
-        if token.text == "{"
-        else f"({spelled(token.items)})"
-        for token in tokens
-    )
+    text = ""
+    for token in tokens:
+        if token.kind != "group":
+            text += token.text
+        else:
+            text += spelled(token.items) if token.text == "{" else f"({spelled(token.items)})"
+    return text
 
 
 def without_words(tokens: list[Token]) -> list[Token]:

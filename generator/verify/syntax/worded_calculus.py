@@ -16,6 +16,8 @@ _STATEMENT = regex(
 
 def worded_calculus(text: str, start: int, end: int) -> Iterator[Chain]:
     """Each such statement, as the chain that a formula would have given."""
+    if text.find(f" of {OPEN}", max(0, start - len(" of ")), end) < 0:
+        return
     for found in _STATEMENT.finditer(text, max(0, start - len("the antiderivative ")), end):
         left, right = (list(find_chains(tokenize(text, *found.span(side)))) for side in ("left", "right"))
         if len(left) != 1 or len(right) != 1 or right[0].relations or not left[0].sides[-1].tokens:

@@ -17,7 +17,7 @@ from generator.numeric.algebra.elementary import (
     value_at,
     variables_of,
 )
-from generator.numeric.reals.ball import Ball, Real, as_arb, precision
+from generator.numeric.reals.ball import Ball, Real, as_arb, at_precision
 from generator.numeric.values import HOLDS_WHEN, Const
 from generator.support import budget
 from generator.support.errors import WorkedError
@@ -57,18 +57,16 @@ class Bounds(Struct, frozen=True):
 
 def interval(low: Real | None, high: Real | None) -> Interval:
     """None is an infinite end."""
-    with precision(_BITS):
-        return (
-            -INFINITE if low is None else as_arb(low).lower(),
-            INFINITE if high is None else as_arb(high).upper(),
-        )
+    return (
+        -INFINITE if low is None else at_precision(_BITS, lambda: as_arb(low).lower()),
+        INFINITE if high is None else at_precision(_BITS, lambda: as_arb(high).upper()),
+    )
 
 
 def bounds_of(tree: Expr, box: Box) -> Bounds:
     """A variable that the box leaves out can be any number."""
     budget.check()
-    with precision(_BITS):
-        return _bounds(tree, box)
+    return at_precision(_BITS, _bounds, tree, box)
 
 
 def _hull(*values: arb) -> Interval:

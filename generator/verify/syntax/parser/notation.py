@@ -90,17 +90,16 @@ def with_unit_on_top(top: Expr, bottom: Expr) -> list[Expr]:
 def _rank(tree: Expr, known: Container[str]) -> int:
     """2 for a matrix, 1 for a list and 0 for a number."""
     match tree:
-        case Array(items):
-            return 1 + isinstance(items[0], Array)
-        case Name(key) if isinstance(known, Mapping) and isinstance(value := known.get(key), tuple):
-            return 1 + isinstance(value[0], tuple)
-        case Call("inv" | "transpose", _):
-            return 2
-        case Product(parts, _) | Sum(parts, _):
-            return max(_rank(part, known) for part in parts)
-        case Neg(operand):
-            return _rank(operand, known)
-    return 0
+        case Const():
+            return 0
+        case Name():
+            value = known[tree.id] if tree.id in known and isinstance(known, Mapping) else None
+            return 1 + isinstance(value[0], tuple) if isinstance(value, tuple) else 0
+        case Product() | Sum() | Neg():
+            return max([_rank(part, known) for part in tree.children()])
+        case Array():
+            return 1 + isinstance(tree.items[0], Array)
+    return 2 if isinstance(tree, Call) and tree.name in ("inv", "transpose") else 0
 
 
 def between_bars(tokens: list[Token]) -> int:
