@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable
 from html import unescape
 from html.entities import html5
-from itertools import groupby
 from typing import Any
 from xml.etree.ElementTree import Element
 
@@ -181,11 +180,11 @@ def _decoded(text: str) -> str:
 
 def joined(parts: list[Content]) -> list[Content]:
     found: list[Content] = []
-    for is_text, run in groupby(parts, lambda part: isinstance(part, str)):
-        if is_text:
-            found.append("".join(map(str, run)))
+    for part in parts:
+        if isinstance(part, str) and found and isinstance(found[-1], str):
+            found[-1] += part
         else:
-            found += run
+            found.append(part)
     return found
 
 

@@ -24,7 +24,8 @@ _SUBSTACK = regex(r"\\substack\s*\{((?:[^{}]|\{[^{}]*\})*)\}")  # which math-cor
 _RULE = '<mo stretchy="true">\u0332</mo>'
 _ZEROS = str.maketrans(digits, "0" * len(digits))
 # Here a digit is a length, a colour, a count or a parameter.
-_MEASURES = regex(r"[0-9] *(?:e[mx]|p[tcx]|mu|[cm]m|in|bp)|#|color|char|unicode|align(?:ed)?at|genfrac")
+_LENGTH = regex(r"[0-9] *+(?:e[mx]|p[tcx]|mu|[cm]m|in|bp)")
+_COUNTED = ("#", "color", "char", "unicode", "alignat", "alignedat", "genfrac")
 _THOUSANDS = regex(r"(?<=[0-9])\{,\}(?=[0-9]{3})")
 _LOCALES = {locale["code"].partition("-")[0]: locale["code"] for locale in mathra.locales()}
 _UNKNOWN = regex(r"(?:unknown|unsupported)(?: text)? command:? \W*?(\\[A-Za-z]+)", re.IGNORECASE)
@@ -80,13 +81,20 @@ def in_characters(tex: str) -> str:
     return html.unescape(svg[: svg.rfind("</text>")].rpartition(">")[2])
 
 
+@lru_cache(maxsize=256)
+def _svg(tex: str, display: bool, locale: str, strict: bool) -> str:
+    """One run of mathra gives both the drawing and its words."""
+    return mathra.tex_to_svg(_as_latex(tex), locale, display=display, strict=strict)
+
+
 @lru_cache(maxsize=4096)
-def spoken(tex: str, language: str) -> str:
+def spoken(tex: str, language: str, display: bool) -> str:
     """A formula as a screen reader should say it. In a language that mathra lacks, it is characters."""
     locale = _LOCALES.get(language.lower().partition("-")[0])
     if not locale:
         return in_characters(tex).strip()
-    svg = mathra.tex_to_svg(_as_latex(_THOUSANDS.sub("", tex) if locale == "en" else tex), locale=locale)
+    strict = tex.isascii()  # a word that the font lacks is still spoken
+    svg = _svg(_THOUSANDS.sub("", tex) if locale == "en" else tex, display, locale, strict)
     return html.unescape(svg[: svg.find("</title>")].rpartition(">")[2]).strip()
 
 
@@ -94,7 +102,7 @@ def spoken(tex: str, language: str) -> str:
 def draw(tex: str, display: bool = False) -> Drawing:
     roomy, words = with_room(tex)
     try:
-        svg = mathra.tex_to_svg(_as_latex(roomy), display=display, strict=True)
+        svg = _svg(roomy, display, "en", True)
     except ValueError as error:
         raise _refusal(tex, error) from None
     svg = with_column_rules(svg, tex)
@@ -150,8 +158,9 @@ def _rules_as_borders(markup: str) -> str:
 @lru_cache(maxsize=1024)
 def width_of(tex: str, display: bool = False) -> float:
     """In ems. Digits are all as wide as a zero, so one measure serves every variant of a formula."""
+    measures = _LENGTH.search(tex) or any(word in tex for word in _COUNTED)
     try:
-        return _width(tex if _MEASURES.search(tex) else tex.translate(_ZEROS), display)
+        return _width(tex if measures else tex.translate(_ZEROS), display)
     except WorkedError:
         return draw(tex, display).width  # so that the message quotes the formula as it is
 

@@ -44,15 +44,16 @@ class PaperWriter(HtmlWriter):
         scheme = FORMULA if isinstance(figure, Drawing) else "image:"
         return self._images.setdefault(figure, f"{scheme}{len(self._images)}")
 
-    def _image(self, tex: str, drawing: Drawing, attribute: str = "") -> str:
-        return f'<img src="{self.address(drawing)}" alt="{escape(spoken(tex, self.language))}"{attribute}>'
+    def _image(self, tex: str, drawing: Drawing, attribute: str = "", display: bool = True) -> str:
+        words = escape(spoken(tex, self.language, display))
+        return f'<img src="{self.address(drawing)}" alt="{words}"{attribute}>'
 
     def write_piece(self, tex: str) -> str:
         drawing = draw(tex).padded(0, _DEPTH)
         depth = round(drawing.top + drawing.height, 3)
         # The style sheet lowers an image by the usual depth; a style of its own costs time.
         style = f' style="vertical-align:-{depth}em"' if depth > _DEPTH else ""
-        return self._image(tex, drawing, style)
+        return self._image(tex, drawing, style, display=False)
 
     def write_display(self, tex: str, links: ChainLinks = ()) -> str:
         too_tall = r"\begin" in tex and draw(tex, True).height > _HEIGHT

@@ -39,7 +39,9 @@ def shared_styles(weasyprint: Any) -> _Patch:
 
 def shared_lines(weasyprint: Any) -> _Patch:
     """What depends only on a style, some words and the room for them is worked out once."""
+    boxes = weasyprint.formatting_structure.boxes
     return [
+        (boxes.LineBox, "page_values", lambda _: boxes.Box.page_values),  # no word of a line names a page
         (weasyprint.layout.inline, "iter_line_boxes", _Bare(weasyprint).paragraphs),
         (weasyprint.text.line_break, "split_first_line", _lines),
         (weasyprint.text.line_break, "strut", _by_style),
