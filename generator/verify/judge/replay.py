@@ -15,7 +15,16 @@ from generator.numeric.values import Const, Value, as_real
 from generator.support.errors import WorkedError
 from generator.verify.claim import Status
 from generator.verify.readings import arithmetic
-from generator.verify.readings.arithmetic import around, order, overlap, range_of, reals, same, value_of
+from generator.verify.readings.arithmetic import (
+    ORDERS,
+    around,
+    order,
+    overlap,
+    range_of,
+    reals,
+    same,
+    value_of,
+)
 from generator.verify.readings.bindings import Memory
 from generator.verify.readings.reading import SEVERITY, Finding, Reading
 from generator.verify.syntax.figures import Printed, Unreadable, as_figure, plain, printed_in, settled
@@ -26,7 +35,6 @@ _SCHOOL_VALUES = {
     "π": ("3.14", "22/7", "3.142", "3.1416", "3.14159"),
     "e": ("2.72", "2.718", "2.7183", "2.71828"),
 }
-_HOLDS = {"<": (-1,), "≤": (-1, 0), ">": (1,), "≥": (0, 1), "≠": (-1, 1)}
 
 
 def true_value(tree: Expr, memory: Memory) -> Value | None:
@@ -36,7 +44,7 @@ def true_value(tree: Expr, memory: Memory) -> Value | None:
 
 
 def replay(reading: Reading) -> Finding:
-    if reading.relation in _HOLDS:
+    if reading.relation in ORDERS:
         return _inequality(reading)
     if figure := as_figure(reading.right):
         return _result(reading, figure)
@@ -323,7 +331,7 @@ def _match_parts(reading: Reading, new: list[Printed]) -> dict[int, tuple[Printe
 
 
 def _inequality(reading: Reading) -> Finding:
-    memory, holds = reading.memory, _HOLDS[reading.relation]
+    memory, holds = reading.memory, ORDERS[reading.relation]
     for put_in in (memory.as_true, memory.as_printed):
         left, right = as_real(value_of(put_in(reading.left))), as_real(value_of(put_in(reading.right)))
         if order(left, right) in holds:

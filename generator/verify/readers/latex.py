@@ -11,7 +11,8 @@ from generator.verify.readers.macros import GROUP, with_macros_expanded
 _HIDDEN = regex(
     r"\\[\\%]|(?P<hidden>%[^\n]*+|\\verb(?P<bar>[^\w\s])[^\n]{0,200}?(?P=bar)"
     r"|\\iffalse\b(?:(?!\\iffalse|\\fi\b).|(?!))*+\\fi"
-    r"|\\begin\{(?P<name>[vV]erbatim|lstlisting|minted|comment|tikzpicture)\}"
+    r"|\\begin\{(?P<name>\w*(?:[vV]erbatim|[lL]isting|[cC]ode|[iI]nput|[oO]utput|[sS]cript)"
+    r"|alltt|minted|comment|tikzpicture)\}"
     r"(?:(?!\\(?:begin|end)\{(?P=name)\}).|(?!))*+\\end\{\w+\})",
     re.DOTALL,
 )

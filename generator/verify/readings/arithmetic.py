@@ -15,6 +15,7 @@ from generator.support import limits
 from generator.verify.syntax.figures import Printed
 
 Range = tuple[Value, Value]
+ORDERS = {"<": (-1,), "≤": (-1, 0), ">": (1,), "≥": (0, 1), "≠": (-1, 1)}  # in which each relation holds
 _MOST_CORNERS = 3  # arguments whose every combination of ends is tried
 
 

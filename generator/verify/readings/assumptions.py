@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterable
 
 from msgspec import Struct
 
+from generator.verify.readings import domains, shorthand, wording
 from generator.verify.readings import figure_readings as figures
 from generator.verify.readings import letter_readings as letters
-from generator.verify.readings import shorthand, wording
 from generator.verify.readings import unit_readings as units
 from generator.verify.readings.case import Case
 from generator.verify.readings.reading import Kind, NoClaim, Reading
@@ -83,6 +83,8 @@ ASSUMPTIONS = (
     Assumption("disowned", "the page may be saying that it is false", _disowned, kinds=_ALL),
     Assumption("label", "it converts between units that are not known", shorthand.label, _is_no_quantity),
     Assumption("names", "", shorthand.names),
+    Assumption("next name", "the sign may belong to the name before it", shorthand.next_name,
+               shorthand.shows_list_of_values),
     Assumption("numbered item", "its first number may be a label", shorthand.numbered_item),
     Assumption("equation", "", letters.equation, _always, _LETTERS),
     Assumption("posed equation", "it may be an equation", figures.posed_equation, figures.shows_equation),
@@ -93,6 +95,7 @@ ASSUMPTIONS = (
     Assumption("other symbols", "", figures.other_symbols),
     Assumption("earlier slip", "it follows from the slip above", figures.earlier_slip),
     Assumption("other function", "", letters.other_function, kinds=_LETTERS),
+    Assumption("outside its domain", "", domains.outside_domain, kinds=_LETTERS),
     Assumption("other definition", "", letters.other_definitions, _always, _LETTERS),
     Assumption("given values", "", letters.given_values, _always, _LETTERS, overrides=True),
     Assumption("related letters", "its letters may depend on one another", letters.related_letters,

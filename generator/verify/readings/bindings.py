@@ -37,6 +37,7 @@ class NamedFormula(Struct, frozen=True):
     parameters: tuple[str, ...]
     order: int
     position: int
+    finish: int
     item: int
 
 

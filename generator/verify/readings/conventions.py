@@ -22,7 +22,9 @@ _INSTRUCTION = regex(
 )
 _INSTRUCTION_REACH = 8000
 LOGS = ("ln", "log10", "log2")
-_DIRECTION = regex(r"[rR]ound(?:ed|s|ing)?(?: \w+){0,3}? (up|down|toward|away)|(truncat)")
+_DIRECTION = regex(
+    r"[rR]ound(?:ed|s|ing)?(?: \w+){0,3}? (up|down|toward|away)|(truncat|(?:integer|floor) (?:divi|arith))"
+)
 _SHORT_OR_LONG = r"(?:[0-9]{4,}+|[0-9]{1,2}+)(?![0-9])"  # no group of thousands
 # TeX's `{,}`, or a comma in a figure that is cut, rounded or worked out. The `1,2` of `i = 1,2` is neither.
 _DECIMAL_COMMA = regex(

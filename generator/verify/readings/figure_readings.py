@@ -10,6 +10,7 @@ from flint import fmpq
 from msgspec.structs import replace
 
 from generator.expr.tree import (
+    Array,
     Call,
     Expr,
     Name,
@@ -333,8 +334,11 @@ def posed_equation(case: Case) -> Iterator[NoClaim]:
     if not names:
         return
     near = all(site.memory.bindings[name].paragraph == site.paragraph for name in names)
-    figure = case.result
-    if figure:
+    figure, left = case.result, case.reading.left
+    if isinstance(left, Array) and all(isinstance(item, Name) for item in left.items):
+        if not (near and (wording.is_concluded(site) or wording.is_final_answer(site))):
+            yield NoClaim("it may be another point")
+    elif figure:
         computed = (figure.significant > 2 and figure.places > 1) or figure.places > 2 or case.is_near_miss()
         if wording.is_supposed(site) or not (computed or (near and wording.is_concluded(site))):
             yield NoClaim()

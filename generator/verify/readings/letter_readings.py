@@ -165,7 +165,8 @@ def _is_asserted(case: Case) -> bool:
     if {"i", "j"} <= ours or {"j", "k"} <= ours or any(name.startswith("\\vec") for name in ours):
         return False  # vectors, whose products are not those of numbers
     if not ours and not theirs:
-        return True
+        is_value = isinstance(case.left.tree, NamedCall) and case.first and not case.joined
+        return not (is_value and wording.is_prescribed(site)) or case.is_near_miss()
     if not theirs <= ours or reading.relation == "≈":
         return False
     left = case.left.tree

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from flint import fmpq
 
@@ -17,6 +18,7 @@ from generator.verify.readings.site import is_plain
 from generator.verify.readings.units import units_in
 from generator.verify.syntax.figures import Printed, as_figure, printed_in, with_unit
 from generator.verify.syntax.measures import MEASURES, NEIGHBOURS, SCALES, UNITS
+from generator.verify.vocabulary import listed
 
 # Nouns after which numbers are names.
 _NUMBERED = regex(
@@ -25,6 +27,10 @@ _NUMBERED = regex(
     re.IGNORECASE,
 )
 _CAMEL_CASE = regex("[a-z]{2}[A-Z]")
+# After one of these, a sentence has moved on from the figure to something else.
+_CONNECTIVES = frozenset(
+    listed("with without instead versus vs against while whereas whose using given having than meaning or")
+)
 
 
 def label(case: Case) -> Iterator[NoClaim]:
@@ -61,8 +67,6 @@ def names(case: Case) -> Iterator[NoClaim]:
     numbered = bool(_NUMBERED.search(case.site.before)) and not any(x.places or x.mark for x in figures)
     if _is_range(case) and result.digits >= 0 and (counted or numbered or result.digits != -right):
         yield NoClaim("its dash may mark a range")
-    elif _CAMEL_CASE.search(case.left.side.tokens[-1].text):
-        yield NoClaim("the equals sign may belong to the name before it")
     elif right and digit_slip(result.digits, right):
         return
     elif numbered and counted and len(figures) == 2 and not case.is_near_miss(1):
@@ -71,6 +75,32 @@ def names(case: Case) -> Iterator[NoClaim]:
         yield NoClaim("it may give what a share of the whole amounts to")
     elif result.mark == "$" and len(case.left.context.units - MEASURES) > 1 and _only_adds(left):
         yield NoClaim("it may give what the things cost")
+
+
+def next_name(case: Case) -> Iterator[NoClaim]:
+    """Read the word before the sign as what the sign is about, as in `mean = 5.2 versus median = 4.8`."""
+    tokens = case.left.side.tokens
+    words = list(takewhile(lambda token: token.kind == "word" and not token.maths, reversed(tokens)))
+    if not words or words[0].text in case.right.context.units:
+        return
+    name, is_unit = words[0], words[0].text in MEASURES
+    if any(word.text.lower() in _CONNECTIVES for word in words[1:]) or shows_list_of_values(case):
+        yield NoClaim()
+    elif is_unit or case.is_near_miss():
+        return
+    elif (
+        (len(words) > 1 and not case.equates)
+        or _CAMEL_CASE.search(name.text)
+        or (not case.first and (name.space > 1 or name.text[0].isupper()))
+    ):
+        yield NoClaim()
+
+
+def shows_list_of_values(case: Case) -> bool:
+    """Whether a figure has just been given to one name, and a word and a bare figure follow it."""
+    lone = as_figure(case.reading.left) or _is_share(case.reading.left)
+    converts = case.left.context.measured and (case.right.context.units or case.is_near_miss())
+    return bool(lone and not case.first and not converts and not case.left.context.units & SCALES.keys())
 
 
 def _is_range(case: Case) -> bool:

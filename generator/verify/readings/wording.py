@@ -60,6 +60,11 @@ _SUPPOSES = regex(
 _DEMANDS = regex(
     rf"\b(?:solv\w+|if|when(?:ever)?|where|set(?:ting)?|that|which|satisf\w+|equation){_GAP}", re.I
 )
+_PRESCRIBES = regex(
+    r"(?:initial|boundary|side)[- ](?:conditions?|value problem)|\b[IB]VP|subject to|such that|y''|y″"
+    r"|\b(?:satisf\w+|solve|defin(?:e|ing)|set|put|requir\w+|suppose|assum\w+|want|need|passes)\b",
+    re.IGNORECASE,
+)
 _ANSWERED = regex(
     rf"(?:[^{CLOSE}]*\\\\|[^.]{{0,40}}(?:\bso|\bgives|\bhence|arrow|implies|⇒))[\s{OPEN}]*[a-z]\s*&?=[\s&]*-?(?:[0-9]|\\frac)"
 )
@@ -118,6 +123,11 @@ def is_supposed(site: ClaimSite) -> bool:
 def is_condition(site: ClaimSite) -> bool:
     """Whether the words just before it demand that it hold."""
     return bool(_DEMANDS.search(site.before))
+
+
+def is_prescribed(site: ClaimSite) -> bool:
+    """Whether a function is being given a value, as by an initial condition, and nothing is concluded."""
+    return bool(_PRESCRIBES.search(_CONCLUDES.split(site.lead)[-1]))
 
 
 def is_solving(site: ClaimSite) -> bool:

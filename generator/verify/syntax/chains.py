@@ -155,6 +155,7 @@ def _chains(run: list[Token]) -> Iterator[Chain]:
         elif (
             tokens
             and tokens[-1].kind not in _NEEDS_MORE
+            and not (chain.relations and _is_multiple(tokens[-1], token))
             and _begins_anew(tokens, token, run[index + 1 : index + 3])
         ):
             if chain.sides or tokens[0].kind != "word":
@@ -167,6 +168,11 @@ def _chains(run: list[Token]) -> Iterator[Chain]:
     chain.sides.append(piece)
     if chain.relations or piece.tokens[0].kind != "word":
         yield chain
+
+
+def _is_multiple(before: Token, token: Token) -> bool:
+    """The `3 sqrt(2)` of a result. Before the first sign, the number may be that of an exercise."""
+    return before.kind == "number" and token.space < 2 and (token.kind == "function" or token.text == "sqrt")
 
 
 def _begins_anew(piece: list[Token], token: Token, following: list[Token]) -> bool:

@@ -63,7 +63,9 @@ class _Walk:
         judged = case is not None and status not in ("", "unchecked")
         self.anchor = index + 1 if judged else _anchor(self.sides, self.anchor, index)
         self.last_status = status
-        if self.faulty != index + 1:
+        if case and not judged and case.left.side.tokens[-1].kind == "word" and case.left.in_prose:
+            self.end_run(index)  # the word may begin another statement: `n = 25 mean = 3.2`
+        elif self.faulty != index + 1:
             self.learn(
                 source, index, finding, is_algebra=bool(finding and case and case.reading.kind == "letters")
             )
@@ -108,12 +110,16 @@ class _Walk:
         onward, _ = check_link(self.sides, index + 1, index + 2, self.signs[index + 1], self.policy)
         return not onward or onward.status != "correct"
 
+    def end_run(self, index: int) -> None:
+        learning.bind(self.sides.arithmetic[self.start : index + 1], (), self.sides.site)
+        self.start = self.anchor = index + 1
+        self.heads = ()
+
     def learn(self, source: int, index: int, finding: Finding | None, is_algebra: bool) -> None:
         parsed, sign, known = self.sides.arithmetic, self.signs[index], self.heads
         self.heads = ()
         if sign not in "=≈":
-            learning.bind(parsed[self.start : index + 1], (), self.sides.site)
-            self.start = self.anchor = index + 1
+            self.end_run(index)
         elif not is_algebra:
             with suppress(WorkedError, Unreadable):
                 self.heads = learning.learn(

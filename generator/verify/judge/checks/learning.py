@@ -150,7 +150,9 @@ def define(sides: Sides) -> None:
         site.memory.definitions.pop(head.name, None)
     # The first formula is put in last, since the latest is the one that is tried first.
     for body in [*bodies[1:][-1:], *bodies[:1]]:
-        site.memory.define(head.name, NamedFormula(body, parameters, head.order, site.position, site.item))
+        site.memory.define(
+            head.name, NamedFormula(body, parameters, head.order, site.position, site.finish, site.item)
+        )
 
 
 def _is_proportional(sides: Sides) -> bool:
@@ -164,7 +166,7 @@ def _head(tree: Expr | None) -> NamedCall | None:
         case Name(name) if variables(tree):
             return NamedCall(name, 0)
         case NamedCall(_, _, args) if all(isinstance(arg, Name) and variables(arg) for arg in args):
-            return tree
+            return tree if len(set(args)) == len(args) else None
         case Call("diff", (inner, _)) if not isinstance(inner, Name) and (head := _head(inner)):
             return NamedCall(head.name, head.order + 1, head.args)
     return None

@@ -113,6 +113,9 @@ class Cursor(ABC):
         """Parse other tokens, such as those of a bracket, in the same context."""
 
     @abstractmethod
+    def sum(self) -> Expr: ...
+
+    @abstractmethod
     def product(self) -> Expr: ...
 
     @abstractmethod

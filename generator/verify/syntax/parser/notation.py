@@ -220,7 +220,8 @@ def command(parser: Cursor, token: Token) -> Expr:
             return Call("choose", (parser.inner(parser.argument()), parser.inner(parser.argument())))
         case "sqrt":
             index = parser.inner(parser.take().items) if parser.next.text == "[" else None
-            radicand = parser.primary()
+            bare = not token.maths and parser.next.kind != "group"  # the page may have drawn a bar over more
+            radicand = parser.sum() if bare and parser.context.chooses("reach") else parser.primary()
             return Power(radicand, quotient(_ONE, index)) if index else Call("sqrt", (radicand,))
         case "brace":
             body = parser.inner(parser.argument())
@@ -369,6 +370,7 @@ def _applied(parser: Cursor, key: str, group: Token) -> Expr | None:
         return chance
     if (
         key in ("C", "P")
+        and group.text == "("
         and [item.kind for item in group.items] == ["number", "comma", "number"]
         and key not in known
     ):

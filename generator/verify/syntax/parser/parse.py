@@ -203,6 +203,8 @@ class MathsParser(Cursor):
         if self.context.letters and mark and not mark.strip("'"):
             self.take()
             return calculus.primed(base, len(mark))
+        if self.next.text == "+" and self.next.maths:
+            raise self.unexpected(self.next)
         if mark in ("T", "\\top") and mark not in self.context.known:
             self.take()
             return Call("transpose", (base,))
