@@ -93,6 +93,7 @@ ASSUMPTIONS = (
     Assumption("running equals", "the equals sign runs on to the next step", figures.running_equals),
     # What the symbols stand for.
     Assumption("other symbols", "", figures.other_symbols),
+    Assumption("other constant", "", figures.other_constant),
     Assumption("earlier slip", "it follows from the slip above", figures.earlier_slip),
     Assumption("other function", "", letters.other_function, kinds=_LETTERS),
     Assumption("outside its domain", "", domains.outside_domain, kinds=_LETTERS),
@@ -110,7 +111,7 @@ ASSUMPTIONS = (
                letters.shows_restriction, ("step",)),
     Assumption("whole unknown", "it holds if the unknown is a whole number", letters.whole_unknown,
                kinds=("step",)),
-    Assumption("modular", "it may be meant modulo a number", letters.modular, kinds=_ALL),
+    Assumption("modular", "it may not be ordinary arithmetic", letters.modular, kinds=_ALL),
     # Notation.
     Assumption("degrees", "it holds if the angle is in degrees", figures.degrees, figures.shows_degrees),
     Assumption("angle in degrees", "it holds if the angle is in degrees", letters.angles_in_degrees,

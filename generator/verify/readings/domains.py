@@ -3,14 +3,18 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
+from flint import fmpq
 from msgspec.structs import replace
 
-from generator.expr.tree import Expr, walk
+from generator.expr.tree import Call, Expr, Name, Sum, difference, product_of
 from generator.numeric.algebra.estimate import Estimator, Point, variables
+from generator.numeric.reals import real
+from generator.numeric.values import Const
 from generator.support.patterns import regex
 from generator.verify.readings.arithmetic import ORDERS
 from generator.verify.readings.bindings import NamedFormula
 from generator.verify.readings.case import Case
+from generator.verify.readings.definitions import put_in
 from generator.verify.readings.reading import NoClaim
 from generator.verify.readings.site import ClaimSite, parsed
 from generator.verify.syntax.chains import find_chains
@@ -18,6 +22,7 @@ from generator.verify.syntax.parser.cursor import ParseContext
 from generator.verify.syntax.parser.letters import NamedCall
 from generator.verify.syntax.tokens import tokenize
 
+_NUDGE = Const(fmpq(1, 10**9))
 _RESTRICTS = regex(
     r"\b(?:even|odd|positive|negative|otherwise|elsewhere|else|between|interval|except|unless|support)\b"
     r"|\\in\b|∈|\bon \W?(?:\\left)?[(\[]|= ?[0-9]+, ?[0-9]"
@@ -25,10 +30,8 @@ _RESTRICTS = regex(
 
 
 def outside_domain(case: Case) -> Iterator[NoClaim]:
-    """Doubt a function's value at a place where its formula may not hold."""
-    for call in (node for side in (case.left, case.right) if side.tree for node in walk(side.tree)):
-        if not isinstance(call, NamedCall) or not call.args or any(map(variables, call.args)):
-            continue
+    """Doubt a function's value, limit or integral at a place where its formula may not hold."""
+    for call in (call for side in (case.left, case.right) if side.tree for call in _places(side.tree)):
         for formula in case.site.memory.definitions.get(call.name, [])[-1:]:
             sentence = _sentence_of(formula, case.site)
             names = formula.parameters or sorted(variables(formula.body))
@@ -36,6 +39,24 @@ def outside_domain(case: Case) -> Iterator[NoClaim]:
             truths = list(_conditions(sentence, point))
             if not all(truths) or (not truths and _RESTRICTS.search(sentence) and not case.is_near_miss()):
                 yield NoClaim(f"the formula for {call.name} may not hold there")
+
+
+def _places(tree: Expr) -> Iterator[NamedCall]:
+    """Each call at a fixed place. An integral stands for those just inside its ends, and a limit likewise."""
+    match tree:
+        case NamedCall(_, _, args) if args and not any(map(variables, args)):
+            yield tree
+        case Call("integrate" | "sum" as name, (body, Name(variable), low, high)):
+            nudge = _NUDGE if name == "integrate" else Const(real.ZERO)
+            for place in (Sum((low, nudge), "++"), difference(high, nudge)):
+                yield from _places(put_in(body, {variable: place}))
+        case Call("limit", (body, Name(variable), place, *sides)):
+            for side in sides or (Const(real.ONE), Const(-real.ONE)):
+                near = Sum((place, product_of((side, _NUDGE))), "++")
+                yield from _places(put_in(body, {variable: near}))
+        case _:
+            for child in tree.children():
+                yield from _places(child)
 
 
 def _sentence_of(formula: NamedFormula, claim: ClaimSite) -> str:

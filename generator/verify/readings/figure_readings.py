@@ -39,6 +39,13 @@ _REMAINDER = regex(
     r"\W{0,9}(?:text|mathrm)?\W{0,3}(?:[Rr](?![a-z])|rem\w*|with (?:a )?rem\w*(?: of)?|with(?= [0-9]+ left))"
     r"\W{0,6}([0-9]{1,9})?"
 )
+_OTHER_USES = {
+    "π": regex(
+        r"(?:π|\\pi) ?= ?(?!3|22|180)[0-9.]|proportion\b|probabilit(?!y dens)|prior|profit|inflation|premium"
+    ),
+    "e": regex(r"charge|electron\b|eccentric|restitution|void ratio|\bgroup\b|identity element"),
+}
+_WITH_EXPONENT = regex(r"[0-9.]+[eE][-+][0-9]{1,3}")
 _FULL_TURN = 7  # in radians, and a little more
 
 
@@ -227,12 +234,24 @@ def flattened(case: Case) -> Iterator[Reading]:
         if changed != sides and case.equates and not case.is_near_miss() and not is_short:
             for left, right in product(*zip(changed, sides, strict=True)):
                 yield from case.retyped(left, right)
+    if (joined := list(map(_with_exponents, sides))) != sides:
+        yield from case.retyped(*joined)
     if "!" in spelled(sides[1]) and (stacked := _without_bars(sides[0])) != sides[0]:
         yield from case.retyped(stacked, sides[1])
     texts = [token.text for token in sides[0]]
     if case.left.in_prose and texts[1:4] == ["*", "10", "-"]:
         raised = replace(sides[0][3], kind="script", text="^")
         yield from case.retyped([*sides[0][:3], raised, *sides[0][3:]], sides[1])
+
+
+def _with_exponents(tokens: list[Token]) -> list[Token]:
+    """The tokens with `8\\text{e}-3` as the one number that a calculator shows."""
+    result: list[Token] = []
+    for token in tokens:
+        result.append(replace(token, items=_with_exponents(token.items)) if token.items else token)
+        if len(result) > 3 and _WITH_EXPONENT.fullmatch(text := spelled(result[-4:])):
+            result[-4:] = [replace(result[-4], text=text, end=token.end)]
+    return result
 
 
 def _without_bars(tokens: list[Token]) -> list[Token]:
@@ -312,6 +331,16 @@ def other_symbols(case: Case) -> Iterator[NoClaim]:
         binding = site.memory.bindings[name]
         if not binding.firm or binding.item not in (0, site.item) or site.position - binding.position > REACH:
             yield NoClaim(f"{name} may have another value here")
+
+
+def other_constant(case: Case) -> Iterator[NoClaim]:
+    """Doubt that π or e is the constant, where the example has another use for the letter."""
+    nearby, tokens = case.site.preamble + case.site.after, case.left.side.tokens
+    used = {node.id for tree in case.trees for node in walk(tree) if isinstance(node, Name)}
+    counts_primes = [token.text for token in tokens] == ["π", "("] and not case.is_near_miss(1)
+    for name in sorted(used & _OTHER_USES.keys()) if not case.is_near_miss() else ():
+        if counts_primes or _OTHER_USES[name].search(nearby):
+            yield NoClaim(f"{name} may not be the constant here")
 
 
 def earlier_slip(case: Case) -> Iterator[Reading]:

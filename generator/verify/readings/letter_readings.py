@@ -44,7 +44,10 @@ _RESTRICTS = regex(
 )
 _OTHER_ALGEBRA = regex(
     r"mathbb ?\{?[ZF]\}?_|[ℤ𝔽][_₂-₉]|GF\}?\(|Boolean|XOR|finite field|of unity|characteristic \W?[2p]"
+    r"|quaternion|switching algebra|Legendre symbol|cycle notation|symmetric group|bitwise|two.s complement"
+    r"|\b[a-z] ?(?:\*|\\ast|\\star) ?[a-z] ?= ?[0-9]?[a-z]\S* ?[-+]"  # an operation of the page's own
 )
+_WRAPS = regex(r"\ba(?: \S+)? clock|overflow|unsigned|wraps? a?round|compass|bearing|as permutations|dB ?\+")
 _ALL_ROOTS = r"(?:roots|solutions|zeros)\b.* are|only (?:root|solution)|solution set"
 
 
@@ -353,9 +356,10 @@ def root_in_points(case: Case) -> Iterator[Reading]:
 
 
 def modular(case: Case) -> Iterator[NoClaim]:
-    """Doubt a claim whose example computes in a finite field, with truth values, or with remainders."""
+    """Doubt a claim whose example computes in a finite field, with truth values or with remainders, say."""
     nearby = case.site.preamble + case.site.after
-    if _OTHER_ALGEBRA.search(nearby):
+    own = case.site.conventions.text[case.site.position : case.site.finish]
+    if _OTHER_ALGEBRA.search(nearby) or (_WRAPS.search(own + case.site.sentence) and not case.is_near_miss()):
         yield NoClaim()
     elif case.reading.kind != "figures" and case.site.conventions.has_modulus:
         words = case.site.sentence if case.reading.kind == "letters" and case.slips else nearby

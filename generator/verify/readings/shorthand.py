@@ -26,10 +26,11 @@ _NUMBERED = regex(
     r"|chapter|section|unit|part|step|question|problem|exercise|item|figure|table|route|round)s?|open) ?$",
     re.IGNORECASE,
 )
+_SLASHED_NAME = regex(r"(?:19|20)[0-9]{2}/(?:20)?[0-9]{2} ?=|24/7\b|(?:50/50|60/40|70/30|80/20) [a-z]{3}")
 _CAMEL_CASE = regex("[a-z]{2}[A-Z]")
 # After one of these, a sentence has moved on from the figure to something else.
 _CONNECTIVES = frozenset(
-    listed("with without instead versus vs against while whereas whose using given having than meaning or")
+    listed("with without instead versus vs against while whereas whose using given having than or has")
 )
 
 
@@ -67,6 +68,8 @@ def names(case: Case) -> Iterator[NoClaim]:
     numbered = bool(_NUMBERED.search(case.site.before)) and not any(x.places or x.mark for x in figures)
     if _is_range(case) and result.digits >= 0 and (counted or numbered or result.digits != -right):
         yield NoClaim("its dash may mark a range")
+    elif _SLASHED_NAME.match(case.site.conventions.text, case.site.position):
+        yield NoClaim("its numbers may be names")
     elif right and digit_slip(result.digits, right):
         return
     elif numbered and counted and len(figures) == 2 and not case.is_near_miss(1):

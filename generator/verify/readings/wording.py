@@ -21,8 +21,9 @@ _DISOWNED_BEFORE = regex(
     r"|(?:incorrect|wrong|false|untrue|not true|not the case|not correct|absurd)(?: to | that |:)"
     r"|(?:false|wrong|incorrect|absurd|impossible) (?:statement|equation|claim|equality|result|conclusion)"
     r"|common (?:error|mistake)|(?:error|mistake) (?:is |would be )?to|contradiction|proposition"
-    r"|truth value)"
-    rf"|(?:\b(?:if|not|suppose)|statement){_GAP}|[✗✘❌]",
+    r"|truth value|might (?:think|expect|guess|write)|test(?:ing)? (?:the )?(?:origin|point))"
+    r"|\b(?:says|said|claim(?:s|ed)|wrote|writes|thinks|believes|argues)"
+    rf"(?: that)?{_GAP}|(?:\b(?:if|not|suppose)|statement){_GAP}|[✗✘❌]",
     re.IGNORECASE,
 )
 _DISOWNED_AFTER = regex(
@@ -39,6 +40,7 @@ _DISOWNED_LATER = regex(
 )
 _TESTS = regex(
     r"(?:determine|decide|state|tell|check|say) (?:whether|if|which)|true or false|which of (?:the|these)"
+    r"|which (?:\w+ )?(?:is|are) (?:true|false|correct)"
     r"|(?:find|spot|identify|correct|explain) (?:the|each|any) (?:error|mistake)",
     re.IGNORECASE,
 )
@@ -62,7 +64,8 @@ _DEMANDS = regex(
 )
 _PRESCRIBES = regex(
     r"(?:initial|boundary|side)[- ](?:conditions?|value problem)|\b[IB]VP|subject to|such that|y''|y″"
-    r"|\b(?:satisf\w+|solve|defin(?:e|ing)|set|put|requir\w+|suppose|assum\w+|want|need|passes)\b",
+    r"|\b(?:satisf\w+|solve|defin(?:e|ing)|set|put|requir\w+|suppose|assum\w+|want|need|passes)\b"
+    rf"|\b(?:let|if|given(?: that)?)(?:{_GAP}| \W?\w'*\(-?[0-9])",
     re.IGNORECASE,
 )
 _ANSWERED = regex(

@@ -6,7 +6,7 @@ from contextlib import suppress
 from flint import fmpq
 from msgspec.structs import replace
 
-from generator.expr.tree import Array, Call, Expr, Name
+from generator.expr.tree import Array, Call, Expr, Name, walk
 from generator.numeric.algebra.estimate import variables
 from generator.numeric.reals import real
 from generator.numeric.values import Const, Value, as_real
@@ -138,6 +138,8 @@ def define(sides: Sides) -> None:
         if relation.text != "=":
             break
         tree = None if sides.arithmetic[index].is_numeric else sides.algebra(index).tree
+        if tree and not head.order and any(_recurs(node, head) for node in walk(tree)):
+            break
         with suppress(Unreadable):
             body = with_functions(tree, site.memory) if tree and not integration_variables(tree) else None
             if (
@@ -153,6 +155,10 @@ def define(sides: Sides) -> None:
         site.memory.define(
             head.name, NamedFormula(body, parameters, head.order, site.position, site.finish, site.item)
         )
+
+
+def _recurs(node: Expr, head: NamedCall) -> bool:
+    return isinstance(node, NamedCall) and node.name == head.name and node.args != head.args
 
 
 def _is_proportional(sides: Sides) -> bool:

@@ -1,12 +1,16 @@
 """Deciding whether two sides of a chain make a claim, and of which kind."""
 
+from contextlib import suppress
 from functools import partial
 
-from generator.expr.tree import Name
+from generator.expr.tree import Name, walk
 from generator.numeric.algebra.estimate import variables
-from generator.numeric.values import Value
+from generator.numeric.reals.ball import approximation
+from generator.numeric.values import Value, as_real
+from generator.support.errors import WorkedError
 from generator.verify.judge.policy import Policy
 from generator.verify.readings import wording
+from generator.verify.readings.arithmetic import value_of
 from generator.verify.readings.case import Case
 from generator.verify.readings.definitions import Undefined, resolved
 from generator.verify.readings.letter_readings import is_calculus, is_reshaped
@@ -16,7 +20,7 @@ from generator.verify.readings.site import Parsed, is_plain
 from generator.verify.syntax.figures import Unreadable
 from generator.verify.syntax.tokens import Token, spelled
 
-_E = Name("e")
+_E, _PI = Name("e"), Name("π")
 Decided = tuple[Finding | None, Case | None]
 _NOTHING: Decided = (None, None)
 
@@ -32,7 +36,9 @@ def check_link(
         decided = _with_letters(sides, first, second, relation, policy)
         if decided:
             return decided
-    if not (left.is_numeric or right.is_numeric or _are_matrices(left, right)) or _is_residual(left, right):
+    if not (left.is_numeric or right.is_numeric or _are_matrices(left, right)):
+        return _NOTHING
+    if _is_given_value(left, right, relation):
         return _NOTHING
     for ours, theirs in ((left, right), (right, left)):
         if ours.tree is None:
@@ -57,10 +63,14 @@ def _are_matrices(left: Parsed, right: Parsed) -> bool:
     )
 
 
-def _is_residual(left: Parsed, right: Parsed) -> bool:
-    """Whether a lone `e` is an error or an eccentricity, since it is not about 2.7."""
+def _is_given_value(left: Parsed, right: Parsed, relation: str) -> bool:
+    """Whether a lone `e` or `π` is an error or a profit, say, since it is set far from the constant."""
     if left.tree == _E:
         return not (right.side.tokens[0].text.startswith("2.7") and is_plain(right.tree))
+    if left.tree == _PI and relation in "=≈" and not left.context.names and right.tree and right.is_numeric:
+        with suppress(WorkedError):
+            size = approximation(as_real(value_of(right.tree)))
+            return not (2 < size < 5 or size == 180 or _PI in walk(right.tree))
     return right.tree == _E and is_plain(left.tree) and not left.side.tokens[0].text.startswith("2.7")
 
 

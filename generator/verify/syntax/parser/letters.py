@@ -120,7 +120,7 @@ def symbol(parser: Cursor, token: Token) -> Expr:
         elif _DERIVATIVE_ORDER.fullmatch(script) and (script[0] == "'" or _is_bracket(parser, 2)):
             parser.at += 2
             order += len(script) if script[0] == "'" else int(script[1])
-        elif script in ("*", "\\star") or _is_mark_of_function(parser, key, script):
+        elif is_raised_label(key, parser.tokens[parser.at + 1]) or _is_mark_of_function(parser, key, script):
             parser.at += 2
             key += "^" + script
         else:
@@ -128,6 +128,12 @@ def symbol(parser: Cursor, token: Token) -> Expr:
     if _is_bracket(parser, 0) and (order or _is_function(parser, key)):
         return NamedCall(key, order, parser.items(parser.take().items))
     return NamedCall(key, order) if order else Name(key)
+
+
+def is_raised_label(stem: str, script: Token) -> bool:
+    """Whether what is raised belongs to the name, as in `x^*` and the rate `i^{(12)}`, and is no power."""
+    inside = script.items[0].items if script.text == "{" and spelled(script.items)[:1] == "(" else []
+    return spelled([script]) in ("*", "\\star") or (len(script.items) == len(inside) == 1 and stem != "e")
 
 
 def composition(parser: Cursor, group: Token) -> Expr | None:

@@ -34,7 +34,7 @@ from generator.verify.syntax.measures import MEASURES
 from generator.verify.syntax.parser import distributions as laws
 from generator.verify.syntax.parser.calculators import ANNUITIES, CALCULATOR, RECIPROCALS, applied, calculated
 from generator.verify.syntax.parser.cursor import Cursor, ParseContext
-from generator.verify.syntax.parser.letters import with_sequences
+from generator.verify.syntax.parser.letters import is_raised_label, with_sequences
 from generator.verify.syntax.tokens import Token, spelled, split
 from generator.verify.vocabulary import FUNCTIONS, NAMED, TRIGONOMETRY, listed
 
@@ -312,9 +312,8 @@ def symbol(parser: Cursor, token: Token) -> Expr:
     stem, below, above = key, list[Token](), ""
     while parser.next.kind in ("prime", "script"):
         sign, script = parser.next, spelled([parser.tokens[parser.at + 1]])
-        if sign.text == "^" and not (
-            script in ("*", "'", "\\star") or (stem, script) in (("χ", "2"), ("Φ", "-1"))
-        ):
+        is_mark = script == "'" or (stem, script) in (("χ", "2"), ("Φ", "-1"))
+        if sign.text == "^" and not (is_mark or is_raised_label(stem, parser.tokens[parser.at + 1])):
             break
         parser.take()
         if sign.text == "_":
