@@ -140,6 +140,7 @@ ASSUMPTIONS = (
     Assumption("padded zeros", "it may be rounded to fewer digits than it shows", figures.padded_zeros,
                figures.shows_rounding, _BOTH),
     Assumption("approximation", "it is an approximation with no stated precision", figures.approximation),
+    Assumption("numerical method", "it may be what the method gives", figures.numerical_method, kinds=_BOTH),
     Assumption("truncated series", "it holds as the start of a series", letters.truncated, kinds=_LETTERS),
     # Units.
     Assumption("dimensions", "", units.by_dimension, _always, overrides=True),

@@ -61,9 +61,9 @@ def _places(tree: Expr) -> Iterator[NamedCall]:
 
 def _sentence_of(formula: NamedFormula, claim: ClaimSite) -> str:
     """It may run on past a display, but not into the claim."""
-    start, end = formula.position, formula.finish
-    site = replace(claim, position=start, finish=end, paragraph=claim.example, paragraph_end=claim.position)
-    return site.before + site.conventions.text[start:end] + site.after
+    site = replace(claim, paragraph=claim.example, paragraph_end=claim.position)
+    site = replace(site, position=formula.position, finish=formula.finish)
+    return site.before + site.own + site.after
 
 
 def _conditions(sentence: str, point: Point) -> Iterator[bool]:

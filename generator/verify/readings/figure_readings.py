@@ -23,7 +23,7 @@ from generator.numeric.reals import real
 from generator.numeric.values import Const, as_real
 from generator.support.patterns import regex
 from generator.verify.readings import wording
-from generator.verify.readings.arithmetic import order, reads_table, value_of
+from generator.verify.readings.arithmetic import has_functions, order, reads_table, value_of
 from generator.verify.readings.bindings import REACH
 from generator.verify.readings.case import Case
 from generator.verify.readings.conventions import LOGS, bases_in, stated_modulus
@@ -46,6 +46,11 @@ _OTHER_USES = {
     "e": regex(r"charge|electron\b|eccentric|restitution|void ratio|\bgroup\b|identity element"),
 }
 _WITH_EXPONENT = regex(r"[0-9.]+[eE][-+][0-9]{1,3}")
+_OWN_Z = regex(
+    r"\bZ\W{0,3}(?:is|be|denotes?) (?:the|an?) (?![^.]*(?:normal|standard|score))|\bZ ?= ?[a-zA-Z]\^"
+)
+_WHOLE_AND_PART = regex("[0-9]+-[0-9]+/[0-9]+")
+_METHOD = r"rectangle|trapez|simpson|midpoint|riemann|lineari[sz]|linear approx|tangent line|euler|rule of"
 _FULL_TURN = 7  # in radians, and a little more
 
 
@@ -234,8 +239,9 @@ def flattened(case: Case) -> Iterator[Reading]:
         if changed != sides and case.equates and not case.is_near_miss() and not is_short:
             for left, right in product(*zip(changed, sides, strict=True)):
                 yield from case.retyped(left, right)
-    if (joined := list(map(_with_exponents, sides))) != sides:
-        yield from case.retyped(*joined)
+    for rejoin in (_with_exponents, _with_mixed_numbers):
+        if (joined := list(map(rejoin, sides))) != sides:
+            yield from case.retyped(*joined)
     if "!" in spelled(sides[1]) and (stacked := _without_bars(sides[0])) != sides[0]:
         yield from case.retyped(stacked, sides[1])
     texts = [token.text for token in sides[0]]
@@ -251,6 +257,18 @@ def _with_exponents(tokens: list[Token]) -> list[Token]:
         result.append(replace(token, items=_with_exponents(token.items)) if token.items else token)
         if len(result) > 3 and _WITH_EXPONENT.fullmatch(text := spelled(result[-4:])):
             result[-4:] = [replace(result[-4], text=text, end=token.end)]
+    return result
+
+
+def _with_mixed_numbers(tokens: list[Token]) -> list[Token]:
+    """The tokens with a carpenter's `2-1/2` as two and a half."""
+    result: list[Token] = []
+    for token in tokens:
+        result.append(token)
+        whole, *part = result[-5:]
+        if len(part) == 4 and _WHOLE_AND_PART.fullmatch(spelled(result[-5:])) and not part[0].space:
+            items = [whole, replace(part[0], text="+"), *part[1:]]
+            result[-5:] = [Token("group", "(", whole.start, token.end, whole.maths, 0, items)]
     return result
 
 
@@ -292,6 +310,8 @@ def misread(case: Case) -> Iterator[NoClaim]:
         yield NoClaim("its first number may be the decimals of the one before it")
     if doubt:
         yield NoClaim(doubt)
+    if re.search(r"(?<![0-9.=/] )\b[0-9]+ and $", case.site.before) and re.match("[0-9]/", case.site.own):
+        yield NoClaim("its first fraction may end a mixed number")
     ours, theirs = case.left.context.units, case.right.context.units
     if (
         ours
@@ -305,9 +325,13 @@ def misread(case: Case) -> Iterator[NoClaim]:
         "combination", "permutation", "binomial", "probabilit", " ways", "order"
     ):
         yield NoClaim("it may not count combinations")
-    if "normal" in case.choices and not conventions.is_about("normal"):
+    if "normal" in case.choices and (_OWN_Z.search(case.site.preamble) or not conventions.is_about("normal")):
         yield NoClaim("the page does not say that Z is standard normal")
-    if "applied" in case.choices and is_plain(case.right.tree):
+    if "upper tail" in case.choices and wording.mentions(case.site, "two.(?:tail|sided)"):
+        yield NoClaim("its level may be that of both tails")
+    if "percent" in case.choices and (ours | theirs) & {"bp", "bps", "basis"}:
+        yield NoClaim("it mixes percentages with basis points")
+    if "applied" in case.choices and (is_plain(case.right.tree) or len(case.left.side.tokens) == 2):
         yield NoClaim("its brackets may hold a function's argument")
 
 
@@ -321,6 +345,14 @@ def approximation(case: Case) -> Iterator[NoClaim]:
         yield NoClaim("it may be what a computer's floating point gives")
     elif case.reading.relation == "≈" and as_figure(case.reading.left):
         if order(real.multiply(gap, fmpq(10)), real.absolute(value)) < 0 and not case.is_near_miss():
+            yield NoClaim()
+
+
+def numerical_method(case: Case) -> Iterator[NoClaim]:
+    """Read `≈` as giving the result of the method that its sentence names, and not a rounding."""
+    is_function = case.reading.kind == "letters" or has_functions(case.reading.left)
+    if case.reading.relation == "≈" and is_function and wording.mentions(case.site, _METHOD):
+        if not case.is_near_miss():
             yield NoClaim()
 
 

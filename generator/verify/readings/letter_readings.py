@@ -358,7 +358,7 @@ def root_in_points(case: Case) -> Iterator[Reading]:
 def modular(case: Case) -> Iterator[NoClaim]:
     """Doubt a claim whose example computes in a finite field, with truth values or with remainders, say."""
     nearby = case.site.preamble + case.site.after
-    own = case.site.conventions.text[case.site.position : case.site.finish]
+    own = case.site.own
     if _OTHER_ALGEBRA.search(nearby) or (_WRAPS.search(own + case.site.sentence) and not case.is_near_miss()):
         yield NoClaim()
     elif case.reading.kind != "figures" and case.site.conventions.has_modulus:

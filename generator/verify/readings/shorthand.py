@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from flint import fmpq
+from msgspec.structs import replace
 
 from generator.expr.tree import Expr, Neg, Product, Sum, difference, product_of
 from generator.numeric.reals import real
@@ -18,6 +19,7 @@ from generator.verify.readings.site import is_plain
 from generator.verify.readings.units import units_in
 from generator.verify.syntax.figures import Printed, as_figure, printed_in, with_unit
 from generator.verify.syntax.measures import MEASURES, NEIGHBOURS, SCALES, UNITS
+from generator.verify.syntax.tokens import Token
 from generator.verify.vocabulary import listed
 
 # Nouns after which numbers are names.
@@ -27,6 +29,9 @@ _NUMBERED = regex(
     re.IGNORECASE,
 )
 _SLASHED_NAME = regex(r"(?:19|20)[0-9]{2}/(?:20)?[0-9]{2} ?=|24/7\b|(?:50/50|60/40|70/30|80/20) [a-z]{3}")
+_RANGE = regex(r"(?:^|[<>≤≥] ?)[0-9.]+[-–][0-9.]+ ?(?:$|[<>≤≥])")
+_IN_BULK = regex(r"in (?:\W?\w+ )?(?:thousand|million|billion)s|\$000")
+_PER_SO_MANY = regex(r"\W*per (10{1,2}(?:,?000)*)\b")
 _CAMEL_CASE = regex("[a-z]{2}[A-Z]")
 # After one of these, a sentence has moved on from the figure to something else.
 _CONNECTIVES = frozenset(
@@ -61,6 +66,8 @@ def label(case: Case) -> Iterator[NoClaim]:
 def names(case: Case) -> Iterator[NoClaim]:
     """Read arithmetic in a sentence as the name of something: a range, a share, or a list of things."""
     left, result, value = case.reading.left, case.result, case.finding.value
+    if not case.equates and _RANGE.search(case.site.own):
+        yield NoClaim("its dash may mark a range")
     if not (case.first and case.left.in_prose and result) or value is None:
         return
     figures, right = printed_in(left), result.like(value)
@@ -68,7 +75,7 @@ def names(case: Case) -> Iterator[NoClaim]:
     numbered = bool(_NUMBERED.search(case.site.before)) and not any(x.places or x.mark for x in figures)
     if _is_range(case) and result.digits >= 0 and (counted or numbered or result.digits != -right):
         yield NoClaim("its dash may mark a range")
-    elif _SLASHED_NAME.match(case.site.conventions.text, case.site.position):
+    elif _SLASHED_NAME.match(case.site.own):
         yield NoClaim("its numbers may be names")
     elif right and digit_slip(result.digits, right):
         return
@@ -83,13 +90,17 @@ def names(case: Case) -> Iterator[NoClaim]:
 def next_name(case: Case) -> Iterator[NoClaim]:
     """Read the word before the sign as what the sign is about, as in `mean = 5.2 versus median = 4.8`."""
     tokens = case.left.side.tokens
-    words = list(takewhile(lambda token: token.kind == "word" and not token.maths, reversed(tokens)))
-    if not words or words[0].text in case.right.context.units:
+    words = list(takewhile(lambda token: token.kind == "word", reversed(tokens)))
+    if not words or (words[0].maths and case.right.context.units):
         return
     name, is_unit = words[0], words[0].text in MEASURES
-    if any(word.text.lower() in _CONNECTIVES for word in words[1:]) or shows_list_of_values(case):
+    if is_unit and len(words) > 2 and words[1].text in ("to", "into", "in"):
+        yield NoClaim()  # `5 ft to meters = 1.524 m`
+    elif name.text in case.right.context.units:
+        return
+    elif any(word.text.lower() in _CONNECTIVES for word in words[1:]) or shows_list_of_values(case):
         yield NoClaim()
-    elif is_unit or case.is_near_miss():
+    elif is_unit or name.maths or case.is_near_miss():
         return
     elif (
         (len(words) > 1 and not case.equates)
@@ -143,6 +154,11 @@ def other_unit(case: Case) -> Iterator[Reading]:
             yield case.changed(left=with_unit(case.reading.left, own), units="converted")
     if not result or case.left.context.names:
         return
+    sizes = [1000, 10**6, 10**9] if _IN_BULK.search(case.site.preamble + case.site.after) else []
+    if rate := _PER_SO_MANY.match(case.site.conventions.text, result.end):
+        sizes.append(int(rate[1].replace(",", "")))
+    for factor in (fmpq(size) ** power for size in sizes for power in (1, -1)):
+        yield case.changed(left=product_of((case.reading.left, Const(factor))), units="labels")
     ours, theirs = (
         side.context.units | {"dollar" for x in printed_in(tree) if x.mark == "$"}
         for side, tree in ((case.left, case.reading.left), (case.right, result))
@@ -158,16 +174,24 @@ def other_unit(case: Case) -> Iterator[Reading]:
 
 def business(case: Case) -> Iterator[Reading]:
     """Read `($300)` as a loss, `110/100 = 10%` as the increase, and `45 + 8%` as 45 and 8% of it."""
-    left, result = case.reading.left, case.result
+    left, result, tokens = case.reading.left, case.result, case.left.side.tokens
     if not result:
         return
     if case.right.side.tokens[0].text == "(" and isinstance(left, Sum):
         yield case.changed(right=Neg(result))
+    if isinstance(left, Sum) and (losses := list(map(_as_loss, tokens))) != tokens:
+        yield from case.retyped(losses, case.right.side.tokens)
     if result.mark == "%" and result.digits > 0 and isinstance(left, Product):
         yield case.changed(left=difference(left, Const(real.ONE)))
     if isinstance(left, Sum) and (rate := as_figure(left.terms[-1])) and rate.mark == "%":
         amount = Sum(left.terms[:-1], left.signs[:-1])
         yield case.changed(left=Sum((amount, product_of((amount, rate))), "+" + left.signs[-1]))
+
+
+def _as_loss(token: Token) -> Token:
+    if token.text != "(" or [item.kind for item in token.items if item.kind != "currency"] != ["number"]:
+        return token
+    return replace(token, items=[Token("operator", "-", token.start, token.start), *token.items])
 
 
 def shows_price_and_rate(case: Case) -> bool:

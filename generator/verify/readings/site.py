@@ -37,6 +37,11 @@ class ClaimSite(Struct, frozen=True):
         return _SENTENCE_END.split(self.conventions.text[start : self.position])[-1]
 
     @property
+    def own(self) -> str:
+        """The chain itself."""
+        return self.conventions.text[self.position : self.finish]
+
+    @property
     def after(self) -> str:
         """The rest of its sentence."""
         rest = self.conventions.text[self.finish : min(self.paragraph_end, self.finish + SENTENCE)]

@@ -167,7 +167,8 @@ def factor_typed(case: Case) -> Iterator[Reading]:
     """
     products = (node for node in walk(case.reading.left) if isinstance(node, Product))
     if case.reading.units == "converted" and _bare_operands(case.reading.left) and any(products):
-        if (case.left.in_prose and "money" not in dimension(case.reading.right)) or holds_factor(case):
+        is_sum_of_money = dimension(case.reading.right).keys() == {"money"}
+        if (case.left.in_prose and not is_sum_of_money) or holds_factor(case):
             yield case.changed(units="labels")
 
 

@@ -20,7 +20,11 @@ _NEEDS_MORE = _JOINS | {"function", "command", "accent", "currency"}
 _STARTS = frozenset(
     ["number", "letter", "name", "group", "command", "function", "accent", "currency", "unknown"]
 )
-_PARTS = frozenset(listed("half third thirds quarter quarters fourth fifth tenth root square cube log power"))
+_PARTS = frozenset(
+    listed(
+        "half third thirds quarter quarters fourth fifth tenth root sqrt square cube log power average mean"
+    )
+)
 _HALF_SPOKEN = frozenset(
     listed("twice double triple half thrice than times plus minus negative less over by")
 )

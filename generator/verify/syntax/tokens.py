@@ -15,6 +15,7 @@ from generator.verify.syntax.measures import MEASURES
 _THOUSANDS = r"(?:, (?=0)|,|\{,\}|,\\!|\\,|\\ |\\text\{’\}|[ ~_'’\u00a0\u202f\u2009])"
 _MONTH = "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}"
 _DATE = rf"[12][0-9]{{3}}-[01][0-9]-[0-3][0-9](?![0-9])|[0-9]{{1,2}} {_MONTH} [12][0-9]{{3}}"
+_DATE += "|[0-3]?[0-9]/[0-3]?[0-9]/(?:19|20)[0-9]{2}(?![0-9])"
 _TOKEN = regex(
     r"(?P<space>[\s\u200b]*+)(?:"
     r"(?P<letters>[A-Za-z]++)"

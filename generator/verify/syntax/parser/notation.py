@@ -39,6 +39,7 @@ from generator.verify.syntax.tokens import Token, spelled, split
 from generator.verify.vocabulary import FUNCTIONS, NAMED, TRIGONOMETRY, listed
 
 _MOST_MATRIX_POWER = 10
+_DEGREES = ("deg", "degree", "degrees")
 _ONE = Const(real.ONE)
 BASES = dict(
     zip(listed("two three four five six seven eight nine ten eleven twelve"), range(2, 13), strict=True)
@@ -259,6 +260,12 @@ def _series(parser: Cursor, name: str) -> Expr:
 
 def function(parser: Cursor, name: str) -> Expr:
     context, scripts = parser.context, parser.scripts()
+    digits, after = parser.tokens[parser.at : parser.at + 2]
+    if digits.text.isdecimal() and not digits.space and (after.text == "(" or after.kind == "number"):
+        if name == "log" and not scripts:
+            scripts["_"] = [parser.take()]  # `log10(1000)`
+        elif not digits.maths:
+            context.doubt = "its digit may be a power"
     if parser.next.kind == "group" and parser.next.text in ("(", "[", "\\{"):
         args = parser.items(parser.take().items)
         if name in ("ln", "log") and parser.next.text == "^" and context.chooses("reach"):
@@ -284,6 +291,9 @@ def function(parser: Cursor, name: str) -> Expr:
         name = name if context.letters else context.log
     if "_" in scripts or (name in ("min", "max") and isinstance(args[0], Printed) and len(args) == 1):
         raise Unreadable(f"cannot read the arguments of `{name}`")
+    last = parser.tokens[parser.at - 1]
+    if name in TRIGONOMETRY and [last, *last.items][-1].text in _DEGREES and (angle := as_figure(args[0])):
+        args = (parser.times(replace(angle, units=()), DEGREE, "°"),)
     tree = applied(RECIPROCALS[name], args) if name in RECIPROCALS else Call(name, args)
     if name in TRIGONOMETRY and context.chooses("degrees"):
         tree = Call(name, (product_of((args[0], Const(DEGREE))),))

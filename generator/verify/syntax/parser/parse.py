@@ -106,8 +106,8 @@ class MathsParser(Cursor):
                 raised = self.tokens[self.at - 2].text == "^"
                 if token.kind == "number" and before.kind in ("number", "percent") and not raised:
                     self.context.doubt = "two numbers stand side by side"
-                elif token.kind == "number" and before.kind == "word" and not token.space:
-                    self.context.doubt = "its digits may be part of a name"
+                elif token.kind == "number" and before.kind == "word":
+                    self.context.doubt = "a word stands between two numbers"
                 elif self.at == 1 and token.space and not token.maths and len(before.items) == 1:
                     self.context.doubt = "its first number may be a label"
                 factors.append(self.power())
