@@ -160,8 +160,8 @@ def _roots(reading: Reading, name: str) -> Finding:
         reason = f"at {witness}, the sides of the equation are {written(sides[0])} and {written(sides[1])}"
     if figure is None or missing is None:
         return Finding("wrong", reason, "" if missing is None else written(missing), witness=witness)
-    if not figure.places and fits(middle(missing), figure):
-        reason = "it is rounded to a whole number"
+    if fits(middle(missing), figure):
+        reason = "it is rounded to one digit" if figure.places else "it is rounded to a whole number"
         return Finding("drift", reason, expected_for(middle(missing), figure), figure, middle(missing))
     return Finding("wrong", reason, expected_for(middle(missing), figure), figure, middle(missing), witness)
 

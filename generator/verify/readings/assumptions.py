@@ -111,6 +111,7 @@ ASSUMPTIONS = (
                letters.shows_restriction, ("step",)),
     Assumption("whole unknown", "it holds if the unknown is a whole number", letters.whole_unknown,
                kinds=("step",)),
+    Assumption("root restated", "", letters.root_restated, kinds=("step",)),
     Assumption("modular", "it may not be ordinary arithmetic", letters.modular, kinds=_ALL),
     # Notation.
     Assumption("degrees", "it holds if the angle is in degrees", figures.degrees, figures.shows_degrees),

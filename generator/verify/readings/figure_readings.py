@@ -241,7 +241,7 @@ def flattened(case: Case) -> Iterator[Reading]:
                 yield from case.retyped(left, right)
     for rejoin in (_with_exponents, _with_mixed_numbers):
         if (joined := list(map(rejoin, sides))) != sides:
-            yield from case.retyped(*joined)
+            yield from case.retyped(joined[0], joined[1])
     if "!" in spelled(sides[1]) and (stacked := _without_bars(sides[0])) != sides[0]:
         yield from case.retyped(stacked, sides[1])
     texts = [token.text for token in sides[0]]
@@ -369,7 +369,9 @@ def other_constant(case: Case) -> Iterator[NoClaim]:
     """Doubt that π or e is the constant, where the example has another use for the letter."""
     nearby, tokens = case.site.preamble + case.site.after, case.left.side.tokens
     used = {node.id for tree in case.trees for node in walk(tree) if isinstance(node, Name)}
-    counts_primes = [token.text for token in tokens] == ["π", "("] and not case.is_near_miss(1)
+    counts_primes = [token.text for token in tokens] == ["π", "("] and bool(
+        case.result and case.result.places < 2
+    )
     for name in sorted(used & _OTHER_USES.keys()) if not case.is_near_miss() else ():
         if counts_primes or _OTHER_USES[name].search(nearby):
             yield NoClaim(f"{name} may not be the constant here")

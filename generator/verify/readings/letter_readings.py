@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from flint import fmpq
+from msgspec.structs import replace
 
 from generator.expr.tree import (
     Call,
@@ -22,6 +23,7 @@ from generator.expr.tree import (
 )
 from generator.numeric.algebra.estimate import At, Estimator, variables
 from generator.numeric.reals import real
+from generator.numeric.reals.rounding import round_sigfigs
 from generator.numeric.values import Const
 from generator.support.patterns import regex
 from generator.verify.readings import wording
@@ -36,6 +38,7 @@ from generator.verify.syntax.parser.letters import NamedCall
 from generator.verify.syntax.tokens import spelled
 
 _ONE = Const(real.ONE)
+_UNIT_FACTORS = (7, 12, 24, 60, 100, 1000, 3600, 10**6)
 _OPERATORS = ("diff", "integrate", "limit")
 _RESTRICTS = regex(
     r"positive|non-?negative|negative|acute|quadrant|length|width|time|distance|radius|reject|discard|extraneous"
@@ -286,7 +289,7 @@ def related_letters(case: Case) -> Iterator[NoClaim]:
     ):
         yield NoClaim("its letters may be units")
     named = any(isinstance(node, NamedCall) for node in walk(case.right.tree or Expr()))
-    if (len(ours) > 1 or named or case.constrained) and not (
+    if (len(ours) > 1 or named or (case.constrained and ours)) and not (
         ours == theirs and wording.is_rewriting(case.site)
     ):
         operator = isinstance(case.left.tree, Call) and case.left.tree.name in _OPERATORS and ours == theirs
@@ -355,6 +358,21 @@ def root_in_points(case: Case) -> Iterator[Reading]:
         yield case.changed(right=right)
 
 
+def root_restated(case: Case) -> Iterator[NoClaim]:
+    """Doubt a root that may be in another unit, as in `60t = 30, so t = 30 minutes`, or to fewer digits."""
+    figure, value, site = case.finding.figure, case.finding.value, case.site
+    if not (figure and figure.digits and value):
+        return
+    following = re.findall("[A-Za-z]+", site.conventions.text[figure.end : figure.end + 24])[:2]
+    if figure.mark == "$" or MEASURES.intersection(following):
+        sizes = (fmpq(size) ** power for size in _UNIT_FACTORS for power in (1, -1))
+        if any(figure.like(real.multiply(value, size)) == figure.digits for size in sizes):
+            yield NoClaim("it may be given in another unit")
+    kept = figure.digits.normalize().as_tuple().digits
+    if not figure.places and len(kept) > 1 and round_sigfigs(value, len(kept)) == figure.digits:
+        yield NoClaim("it may be rounded to fewer digits than it shows")
+
+
 def modular(case: Case) -> Iterator[NoClaim]:
     """Doubt a claim whose example computes in a finite field, with truth values or with remainders, say."""
     nearby = case.site.preamble + case.site.after
@@ -399,3 +417,4 @@ def some_solutions(case: Case) -> Iterator[Reading]:
         else wording.mentions(case.site, r"\b(?:if|since)\b")
     ):
         yield case.changed(partial=True)
+        yield from (replace(reading, partial=True) for reading in root_in_points(case))

@@ -51,9 +51,10 @@ _FOLLOWS = regex(
     re.IGNORECASE,
 )
 _STARTS_ANEW = regex(
-    r"[ⓐ-ⓩ\x05]|(?<![\w)])\(?[a-h][.)]\s|\?|\b(?:check|verify|solve(?! for)|similarly|next|also|while"
-    r"|whereas|but|if"
-    r"|when|where|let|second|other|now|try|substitut\w+|at|for(?! \W?[a-z]\b))\b|\\\{|\\begin\{cases",
+    r"[ⓐ-ⓩ\x05]|(?<![\w)])\(?[a-h][.)]\s|\?|\\\{|\\begin\{cases"
+    r"|\b(?:check|verify|solve(?! for)|similarly|next|also|while|whereas|but|if|when|where|let|second|other"
+    r"|now|try|substitut\w+|at|for(?! \W?[a-z]\b))\b"
+    r"|differentiat|derivative|integrat|swap|interchang|shift|translat|reflect",
     re.IGNORECASE,
 )
 

@@ -33,7 +33,12 @@ _MENTIONS_TOTAL = regex("[tT]otal|TOTAL|[sS]um|SUM")
 _PLAIN_TOTAL = regex(r"\W*(?:text\w*\W)?(?:grand |sub-?)?(?:totals?|sum)\W*", re.I)
 _MOST_SUBTOTALS = 8
 _LONGEST_CELL = 60
-_OTHER_SUMMARY = regex(r"\W*(?:mean|average|median|percent|%|share|rate)", re.I)
+_OTHER_SUMMARY = regex(r"\W*(?:mean|average|median|percent|%|share|rate|of which|thereof|incl)", re.I)
+_NOT_ADDED = regex(
+    r"\b(?:s\.?[de]|st\w*.? dev\w*|mean|average|median|price|each|per|rate|ratio|return|growth|yield"
+    r"|uncertainty|error|volatility|index|speed|density|margin|m(?:in|ax)(?:imum)?)\b",
+    re.IGNORECASE,
+)
 
 
 class Cell(Struct):
@@ -49,6 +54,7 @@ class Total(Struct):
     cell: Parsed
     figure: Printed
     label: str
+    heading: str = ""  # of the line that is added up
 
     @property
     def gap(self) -> Decimal:
@@ -104,7 +110,9 @@ def _totals(lines: list[list[Cell]], site: ClaimSite) -> Iterator[Total]:
             for column in range(line.index(label) + 1, len(line)):
                 cells = ([row[column] for row in group if len(row) == len(line)] for group in groups)
                 sums = [total for each in cells if (total := _total(each, line[column], label.text, site))]
-                yield from sorted(sums, key=lambda total: abs(total.gap))[:1]
+                heading = lines[0][column].text if len(lines[0]) == len(line) else ""
+                for total in sorted(sums, key=lambda total: abs(total.gap))[:1]:
+                    yield replace(total, heading=heading)
         since, subtotals = place + 1, [*subtotals[-_MOST_SUBTOTALS:], line]
 
 
@@ -140,6 +148,7 @@ def check_table(site: ClaimSite, policy: Policy) -> Iterator[tuple[Total, Findin
             # A column that is headed Total is as often a product, and "Total time" may sum other things.
             case = _case(total, site)
             case.joined = holding or (lines is rows and bool(_PLAIN_TOTAL.fullmatch(total.label)))
+            case.joined &= not _NOT_ADDED.search(total.heading)
             if finding := policy.decide(case):
                 if finding.status != "correct":
                     finding = replace(finding, reason=finding.reason or "it is not the sum of its cells")
