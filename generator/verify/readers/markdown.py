@@ -51,6 +51,8 @@ def _marked(lines: list[str]) -> list[str]:
             lines[number] = SCOPE
         elif number in marks:
             lines[number] = marks[number] + line.lstrip(" >")
+        elif line.lstrip().startswith("• "):
+            lines[number] = BREAK + line
         elif line.startswith(">"):
             lines[number] = line.lstrip(" >")
     return lines

@@ -13,7 +13,7 @@ from generator.verify.readers.macros import with_macros_expanded
 
 _CODE = code_span(f"[^`{BOUNDARIES}]")
 _INLINE = regex(
-    rf"(?=[$\\`<\]*_&~{{{BOUNDARIES}])(?:"
+    rf"(?=[$\\`<\]*_&~^{{{BOUNDARIES}])(?:"
     r"\\\\(?P<doubled>\((?:[^\\]|\\(?!\\[()])|(?!))*+\\\\\))"
     rf"|{DELIMITED}|\$`(?P<quoted>[^`]++)`\$|{DOLLARS}"
     r"|\\(?P<escaped>[*_#<>+.!|&~`-])|\\[$\\]"
@@ -22,6 +22,7 @@ _INLINE = regex(
     r"|\[\^[\w-]++\]|\]\([^()\s]*+\)|~~[^~\n]++~~|\{:[^{}\n]*+\})"
     r"|(?P<mathml><math\b(?:(?!</?math\b).|(?!))*+</math>)"
     r"|<(?P<script>su[pb])>(?P<scripted>[^<]*+)</su[pb]>"
+    r"|\^(?P<raised>[^\s^()]{1,20}+)\^(?![\w({-])"  # pandoc's superscript
     r"|</?(?P<tag>[a-z][a-z0-9]*+)(?:\s++[\w-]++=[^<>]*+|\s*+/)?>"
     r"|(?P<entity>&#?\w{1,20};)"
     r"|(?<![\w)*])(?P<stress>\*{1,3}+|_{1,3}+)(?P<stressed>[^\s*_][^*\n]{0,200}?)(?<=\S)(?P=stress)(?![\w(*])"
@@ -86,6 +87,8 @@ def _inline(found: re.Match[str]) -> str:
             return marked + "\n" * (body.count("\n") - marked.count("\n"))
         case "scripted":
             return ("^{" if found["script"] == "sup" else "_{") + _INLINE.sub(_inline, body) + "}"
+        case "raised":
+            return f"^{{{body}}}"
         case "tag":
             return ("" if body in _PHRASE_TAGS else BREAK) + lines_of(found[0])
         case "entity":

@@ -51,6 +51,12 @@ _OWN_Z = regex(
 )
 _WHOLE_AND_PART = regex("[0-9]+-[0-9]+/[0-9]+")
 _METHOD = r"rectangle|trapez|simpson|midpoint|riemann|lineari[sz]|linear approx|tangent line|euler|rule of"
+# The other angles with the same ratio, as half turns plus or minus the principal one.
+_SAME_RATIO = {
+    "asin": ((1, "-"), (2, "+")),
+    "acos": ((0, "-"), (2, "-")),
+    "atan": ((-1, "+"), (1, "+"), (2, "+")),
+}
 _FULL_TURN = 7  # in radians, and a little more
 
 
@@ -220,10 +226,8 @@ def _openings(tree: Expr) -> Iterator[Expr]:
 
 def other_quadrant(case: Case) -> Iterator[Reading]:
     left = case.reading.left
-    if not (isinstance(left, Call) and left.name == "atan"):
-        return
-    for turns in (-1, 1, 2):
-        yield case.changed(left=Sum((left, Const(real.multiply(real.PI, fmpq(turns)))), "++"))
+    for half_turns, sign in _SAME_RATIO.get(left.name, ()) if isinstance(left, Call) else ():
+        yield case.changed(left=Sum((Const(real.multiply(real.PI, fmpq(half_turns))), left), "+" + sign))
 
 
 def flattened(case: Case) -> Iterator[Reading]:

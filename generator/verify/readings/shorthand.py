@@ -11,6 +11,7 @@ from generator.expr.tree import Expr, Neg, Product, Sum, difference, product_of
 from generator.numeric.reals import real
 from generator.numeric.values import Const
 from generator.support.patterns import regex
+from generator.verify.readings import wording
 from generator.verify.readings.case import Case
 from generator.verify.readings.conventions import stated_modulus
 from generator.verify.readings.misprints import digit_slip
@@ -30,6 +31,10 @@ _NUMBERED = regex(
 )
 _SLASHED_NAME = regex(r"(?:19|20)[0-9]{2}/(?:20)?[0-9]{2} ?=|24/7\b|(?:50/50|60/40|70/30|80/20) [a-z]{3}")
 _RANGE = regex(r"(?:^|[<>≤≥] ?)[0-9.]+[-–][0-9.]+ ?(?:$|[<>≤≥])")
+_SIGN_IN_WORDS = regex(
+    r"\b(?:loss|deficit|short(?:fall)?|lower|decrease|drop|adverse|unfavou?rable|overdrawn|Cr|absolute value"
+    r"|magnitude|ignoring (?:the )?sign|to the left|down(?:wards?)?|west|south|below zero)\b"
+)
 _IN_BULK = regex(r"in (?:\W?\w+ )?(?:thousand|million|billion)s|\$000")
 _PER_SO_MANY = regex(r"\W*per (10{1,2}(?:,?000)*)\b")
 _CAMEL_CASE = regex("[a-z]{2}[A-Z]")
@@ -155,6 +160,7 @@ def other_unit(case: Case) -> Iterator[Reading]:
     if not result or case.left.context.names:
         return
     sizes = [1000, 10**6, 10**9] if _IN_BULK.search(case.site.preamble + case.site.after) else []
+    sizes += [100] if wording.mentions(case.site, r"\bindex\b|\bCPI|deflator|base 100") else []
     if rate := _PER_SO_MANY.match(case.site.conventions.text, result.end):
         sizes.append(int(rate[1].replace(",", "")))
     for factor in (fmpq(size) ** power for size in sizes for power in (1, -1)):
@@ -177,7 +183,8 @@ def business(case: Case) -> Iterator[Reading]:
     left, result, tokens = case.reading.left, case.result, case.left.side.tokens
     if not result:
         return
-    if case.right.side.tokens[0].text == "(" and isinstance(left, Sum):
+    is_loss = case.right.side.tokens[0].text == "(" and isinstance(left, Sum)
+    if is_loss or (result.digits > 0 and _SIGN_IN_WORDS.search(case.site.own + case.site.sentence)):
         yield case.changed(right=Neg(result))
     if isinstance(left, Sum) and (losses := list(map(_as_loss, tokens))) != tokens:
         yield from case.retyped(losses, case.right.side.tokens)
@@ -200,7 +207,9 @@ def shows_price_and_rate(case: Case) -> bool:
 
 
 def numbered_item(case: Case) -> Iterator[Reading]:
-    """Read the dash of `Day 1 - 3 + 4 = 7` as punctuation."""
+    """Read the dash of `Day 1 - 3 + 4 = 7`, or one that opens an item of a list, as punctuation."""
     left = case.reading.left
     if case.left.in_prose and case.left.side.after_title and isinstance(left, Sum) and left.signs[1] == "-":
         yield case.changed(left=Sum(left.terms[1:], "+" + left.signs[2:]))
+    elif case.first and case.site.own.startswith("– ") and not case.site.before.strip():
+        yield from case.retyped(case.left.side.tokens[1:], case.right.side.tokens)

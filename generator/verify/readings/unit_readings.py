@@ -34,6 +34,7 @@ _TEMPERATURES = ("degC", "degF", "kelvin")
 _NOT_SURE_UNITS = frozenset(["C", "F", "B", "day", "cup", "ton", "bit", "cal", "lb", "lbs", "oz", *SCALES])
 _DIFFERENCE = regex(r"chang|differen|increas|decreas|ris(?:e|ing)|drop|interval|Δ|Delta", re.I)
 _SCALE = regex(r"scale|\bmap|represent|model|drawing|work|shift", re.I)
+_WORKING_TIME = regex(r"1\b.*(?:day\W*= ?8|week\W*= ?(?:5|40)|month\W*= ?2[0-2]|year\W*= ?2[56][0-2])\b")
 _MOST_OPERANDS = 6
 
 
@@ -215,6 +216,7 @@ def unit_unknown(case: Case) -> Iterator[NoClaim]:
     if (
         (lone and ours != theirs)
         or (strange and not case.left.in_prose)
+        or any(len(name) < 4 and f"{name}/" in case.site.own for name in strange)
         or (strange & theirs and ours & SCALES.keys())
     ):
         yield NoClaim()
@@ -234,5 +236,6 @@ def to_scale(case: Case) -> Iterator[NoClaim]:
         pairs = ((size, real.absolute(value)), (real.absolute(value), size))
         far = any(order(real.multiply(a, fmpq(50)), b) < 0 for a, b in pairs)
         moved = digit_slip(figure.digits, round_sigfigs(real.divide(value, figure.scale), figure.significant))
-        if _SCALE.search(case.site.preamble[-200:] + case.site.after) or (far and not moved):
+        worked = _WORKING_TIME.match(case.site.own)
+        if worked or _SCALE.search(case.site.preamble[-200:] + case.site.after) or (far and not moved):
             yield NoClaim()

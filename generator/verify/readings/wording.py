@@ -23,7 +23,7 @@ _DISOWNED_BEFORE = regex(
     r"|common (?:error|mistake)|(?:error|mistake) (?:is |would be )?to|contradiction|proposition"
     r"|truth value|might (?:think|expect|guess|write)|test(?:ing)? (?:the )?(?:origin|point))"
     r"|\b(?:says|said|claim(?:s|ed)|wrote|writes|thinks|believes|argues)"
-    rf"(?: that)?{_GAP}|(?:\b(?:if|not|suppose)|statement){_GAP}|[✗✘❌]",
+    rf"(?: that)?{_GAP}|(?:\b(?:if|not|suppose)|statement|\\choice){_GAP}|[✗✘❌]",
     re.IGNORECASE,
 )
 _DISOWNED_AFTER = regex(

@@ -138,7 +138,7 @@ def _word(token: Token, result: list[Token], following: list[Token]) -> int:
         token = _like(token, "operator", "of")
     elif text == "percent" and before.kind == "number":
         token = _like(token, "percent", "%")
-    elif text in _POWERS and before.kind in ("number", "group"):
+    elif text in _POWERS and (before.kind in ("number", "group") or before.text in MEASURES):
         result.append(_like(token, "script", "^"))
         token = _like(token, "number", _POWERS[text])
     elif text in FUNCTIONS or text in NAMED:

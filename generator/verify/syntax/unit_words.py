@@ -20,7 +20,7 @@ def join_unit(token: Token, result: list[Token], following: list[Token]) -> int 
     if token.text in ("\\SI", "\\qty") and [part.text for part in following[:2]] == ["{", "{"]:
         unit = following[1]
         top, *under = spelled(unit.items).replace("\\per", "/").replace("\\", "").split("/")
-        result += [*after.items, _word(top, unit)]
+        result += [*after.items, replace(unit, kind="percent", text="%") if top == "%" else _word(top, unit)]
         for name in under:
             result += [replace(unit, kind="operator", text="/", items=[], space=0), _word(name, unit)]
         return 2

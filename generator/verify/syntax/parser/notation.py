@@ -286,10 +286,14 @@ def function(parser: Cursor, name: str) -> Expr:
         del scripts["^"]
     if name == "log" and "_" in scripts:
         args = (*args, parser.inner(scripts.pop("_")))
+    elif name == "log" and len(args) == 2 and context.chooses("reach"):
+        args = args[::-1]
     elif name == "log" and len(args) == 1:
         context.choices.add("log")
         name = name if context.letters else context.log
-    if "_" in scripts or (name in ("min", "max") and isinstance(args[0], Printed) and len(args) == 1):
+    if "_" in scripts or (
+        name in ("min", "max", "gcd", "lcm") and isinstance(args[0], Printed) and len(args) == 1
+    ):
         raise Unreadable(f"cannot read the arguments of `{name}`")
     last = parser.tokens[parser.at - 1]
     if name in TRIGONOMETRY and [last, *last.items][-1].text in _DEGREES and (angle := as_figure(args[0])):
