@@ -29,7 +29,7 @@ from generator.verify.claim import counts
 from generator.verify.judge.policy import Policy
 from generator.verify.marks import SCOPE
 from generator.verify.page import check_page
-from generator.verify.readings.assumptions import ASSUMPTIONS
+from generator.verify.readings.assumptions.table import ASSUMPTIONS
 from generator.verify.sources import FORMATS, marked_text
 
 FOLDERS = ("pages", "algebra-and-units")

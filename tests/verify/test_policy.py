@@ -10,7 +10,7 @@ from verify.test_pages import LINES
 
 from generator.verify.judge.policy import Policy
 from generator.verify.page import check_page
-from generator.verify.readings.assumptions import ASSUMPTIONS
+from generator.verify.readings.assumptions.table import ASSUMPTIONS
 from generator.verify.sources import marked_text
 
 PAGES = [marked_text(line.values[1], "markdown") for line in LINES]

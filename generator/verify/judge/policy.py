@@ -17,7 +17,7 @@ from generator.numeric.values import as_real
 from generator.support.errors import WorkedError
 from generator.verify.judge.slips import find_slips
 from generator.verify.judge.verdict import judge
-from generator.verify.readings.assumptions import ASSUMPTIONS, Assumption
+from generator.verify.readings.assumptions.table import ASSUMPTIONS, Assumption
 from generator.verify.readings.case import Case
 from generator.verify.readings.reading import SEVERITY, Finding, NoClaim, Reading
 from generator.verify.syntax.figures import Unreadable

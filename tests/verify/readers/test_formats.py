@@ -25,6 +25,16 @@ a &= 3 \cdot 4 \\
     assert found(page, "latex") == [(6, "correct"), (6, "wrong"), (7, "correct"), (10, "wrong")]
 
 
+def test_latex_skips_a_package_s_own_code_and_a_question_s_choices():
+    page = r"""\begin{pycode}
+1 + 1 = 3
+\end{pycode}
+\choice $2 + 2 = 5$
+
+So $2 + 3 = 6$."""
+    assert found(page, "latex") == [(4, "unchecked"), (6, "wrong")]
+
+
 def test_mathml_joins_a_split_number_and_mixes_with_text():
     page = """<para xmlns:m="http://www.w3.org/1998/Math/MathML">(3 &minus; 1)<sup>2</sup> ⋅
 <m:math><m:mfrac><m:mn>1</m:mn><m:mn>8</m:mn></m:mfrac>

@@ -11,9 +11,9 @@ from generator.support.errors import WorkedError
 from generator.verify.judge.policy import Policy
 from generator.verify.readings import wording
 from generator.verify.readings.arithmetic import value_of
+from generator.verify.readings.assumptions.equations import is_calculus, is_reshaped
 from generator.verify.readings.case import Case
 from generator.verify.readings.definitions import Undefined, resolved
-from generator.verify.readings.letter_readings import is_calculus, is_reshaped
 from generator.verify.readings.reading import Finding, Reading
 from generator.verify.readings.sides import Sides
 from generator.verify.readings.site import Parsed, is_plain

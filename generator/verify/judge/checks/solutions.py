@@ -15,8 +15,8 @@ from generator.verify.judge.checks.systems import System
 from generator.verify.judge.corrections import blamed
 from generator.verify.judge.policy import Policy
 from generator.verify.readings import wording
+from generator.verify.readings.assumptions.equations import is_calculus, is_reshaped
 from generator.verify.readings.case import Case
-from generator.verify.readings.letter_readings import is_calculus, is_reshaped
 from generator.verify.readings.reading import Finding, Reading
 from generator.verify.readings.sides import Sides
 from generator.verify.readings.site import ClaimSite, Parsed, parsed

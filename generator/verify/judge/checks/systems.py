@@ -5,7 +5,7 @@ from generator.numeric.algebra.estimate import Estimator, Unsettled, variables
 from generator.support.patterns import regex
 from generator.verify.judge.sampling import described, is_defined, written
 from generator.verify.readings import wording
-from generator.verify.readings.letter_readings import is_calculus
+from generator.verify.readings.assumptions.equations import is_calculus
 from generator.verify.readings.reading import Finding
 from generator.verify.readings.sides import Sides
 from generator.verify.readings.site import ClaimSite, read

@@ -35,7 +35,7 @@ _SIGN_IN_WORDS = regex(
     r"\b(?:loss|deficit|short(?:fall)?|lower|decrease|drop|adverse|unfavou?rable|overdrawn|Cr|absolute value"
     r"|magnitude|ignoring (?:the )?sign|to the left|down(?:wards?)?|west|south|below zero)\b"
 )
-_IN_BULK = regex(r"in (?:\W?\w+ )?(?:thousand|million|billion)s|\$000")
+_IN_BULK = regex(r"[iI]n (?:\W?\w+ )?(?:thousand|million|billion)s|\$000")
 _PER_SO_MANY = regex(r"\W*per (10{1,2}(?:,?000)*)\b")
 _CAMEL_CASE = regex("[a-z]{2}[A-Z]")
 # After one of these, a sentence has moved on from the figure to something else.

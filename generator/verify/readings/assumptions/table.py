@@ -8,10 +8,19 @@ from collections.abc import Callable, Iterable
 
 from msgspec import Struct
 
-from generator.verify.readings import domains, shorthand, wording
-from generator.verify.readings import figure_readings as figures
-from generator.verify.readings import letter_readings as letters
-from generator.verify.readings import unit_readings as units
+from generator.verify.readings import wording
+from generator.verify.readings.assumptions import (
+    domains,
+    equations,
+    misreading,
+    notation,
+    rounding,
+    shorthand,
+    steps,
+    symbols,
+    totals,
+    units,
+)
 from generator.verify.readings.case import Case
 from generator.verify.readings.reading import Kind, NoClaim, Reading
 from generator.verify.syntax.figures import as_figure, printed_in
@@ -55,11 +64,13 @@ def _disowned(case: Case) -> list[NoClaim]:
 
 
 def _logarithms(case: Case) -> Iterable[Reading]:
-    return figures.logarithms(case) if case.reading.kind == "figures" else letters.logarithms(case)
+    return (
+        notation.logarithms(case) if case.reading.kind == "figures" else notation.logarithms_of_letters(case)
+    )
 
 
 def _percent(case: Case) -> Iterable[Reading]:
-    return figures.percent_as_label(case) if case.reading.kind == "figures" else letters.root_in_points(case)
+    return notation.percent_as_label(case) if case.reading.kind == "figures" else steps.root_in_points(case)
 
 
 def _names_a_tail(case: Case) -> bool:
@@ -86,38 +97,38 @@ ASSUMPTIONS = (
     Assumption("next name", "the sign may belong to the name before it", shorthand.next_name,
                shorthand.shows_list_of_values),
     Assumption("numbered item", "its first number may be a label", shorthand.numbered_item),
-    Assumption("equation", "", letters.equation, _always, _LETTERS),
-    Assumption("posed equation", "it may be an equation", figures.posed_equation, figures.shows_equation),
-    Assumption("separate lines", "", letters.separate_lines, _always, ("step",)),
-    Assumption("misread", "", figures.misread, kinds=_BOTH),
-    Assumption("running equals", "the equals sign runs on to the next step", figures.running_equals),
+    Assumption("equation", "", equations.equation, _always, _LETTERS),
+    Assumption("posed equation", "it may be an equation", equations.posed_equation, equations.shows_equation),
+    Assumption("separate lines", "", steps.separate_lines, _always, ("step",)),
+    Assumption("misread", "", misreading.misread, kinds=_BOTH),
+    Assumption("running equals", "the equals sign runs on to the next step", misreading.running_equals),
     # What the symbols stand for.
-    Assumption("other symbols", "", figures.other_symbols),
-    Assumption("other constant", "", figures.other_constant),
-    Assumption("earlier slip", "it follows from the slip above", figures.earlier_slip),
-    Assumption("other function", "", letters.other_function, kinds=_LETTERS),
+    Assumption("other symbols", "", symbols.other_symbols),
+    Assumption("other constant", "", symbols.other_constant),
+    Assumption("earlier slip", "it follows from the slip above", symbols.earlier_slip),
+    Assumption("other function", "", symbols.other_function, kinds=_LETTERS),
     Assumption("outside its domain", "", domains.outside_domain, kinds=_LETTERS),
-    Assumption("other definition", "", letters.other_definitions, _always, _LETTERS),
-    Assumption("given values", "", letters.given_values, _always, _LETTERS, overrides=True),
-    Assumption("related letters", "its letters may depend on one another", letters.related_letters,
-               letters.shows_values_put_in, _LETTERS),
-    Assumption("some values", "it holds only for some values", letters.some_values,
-               letters.shows_restriction, _LETTERS),
-    Assumption("imaginary unit", "it holds if i is the imaginary unit", letters.imaginary_unit,
-               letters.shows_complex_numbers, _LETTERS, overrides=True),
-    Assumption("some solutions", "it keeps only some of the solutions", letters.some_solutions,
-               letters.shows_restriction, ("step",)),
-    Assumption("positive unknown", "it holds if the unknown is positive", letters.positive_unknown,
-               letters.shows_restriction, ("step",)),
-    Assumption("whole unknown", "it holds if the unknown is a whole number", letters.whole_unknown,
+    Assumption("other definition", "", symbols.other_definitions, _always, _LETTERS),
+    Assumption("given values", "", symbols.given_values, _always, _LETTERS, overrides=True),
+    Assumption("related letters", "its letters may depend on one another", symbols.related_letters,
+               symbols.shows_values_put_in, _LETTERS),
+    Assumption("some values", "it holds only for some values", symbols.some_values,
+               symbols.shows_restriction, _LETTERS),
+    Assumption("imaginary unit", "it holds if i is the imaginary unit", symbols.imaginary_unit,
+               symbols.shows_complex_numbers, _LETTERS, overrides=True),
+    Assumption("some solutions", "it keeps only some of the solutions", steps.some_solutions,
+               symbols.shows_restriction, ("step",)),
+    Assumption("positive unknown", "it holds if the unknown is positive", steps.positive_unknown,
+               symbols.shows_restriction, ("step",)),
+    Assumption("whole unknown", "it holds if the unknown is a whole number", steps.whole_unknown,
                kinds=("step",)),
-    Assumption("root restated", "", letters.root_restated, kinds=("step",)),
-    Assumption("modular", "it may not be ordinary arithmetic", letters.modular, kinds=_ALL),
+    Assumption("root restated", "", steps.root_restated, kinds=("step",)),
+    Assumption("modular", "it may not be ordinary arithmetic", notation.modular, kinds=_ALL),
     # Notation.
-    Assumption("degrees", "it holds if the angle is in degrees", figures.degrees, figures.shows_degrees),
-    Assumption("angle in degrees", "it holds if the angle is in degrees", letters.angles_in_degrees,
+    Assumption("degrees", "it holds if the angle is in degrees", notation.degrees, notation.shows_degrees),
+    Assumption("angle in degrees", "it holds if the angle is in degrees", notation.angles_in_degrees,
                lambda case: wording.mentions(case.site, "degree"), ("letters", "step")),
-    Assumption("percent", "its percent sign may be a label", _percent, figures.shows_points,
+    Assumption("percent", "its percent sign may be a label", _percent, notation.shows_points,
                ("figures", "step")),
     Assumption("logarithm", "", _logarithms, _always, _ALL),
     Assumption("tight divisor", "", _notation("slash"), _always, _BOTH),
@@ -125,24 +136,24 @@ ASSUMPTIONS = (
     Assumption("grouping", "it holds with other brackets", _notation("reach", "product"), kinds=_BOTH),
     Assumption("exclamation", "", _notation("exclaims"), _always),
     Assumption("upper tail", "it holds for the other tail", _notation("upper tail"), _names_a_tail),
-    Assumption("flattened", "it holds if a point or a dash is read otherwise", figures.flattened,
+    Assumption("flattened", "it holds if a point or a dash is read otherwise", misreading.flattened,
                kinds=_BOTH),
-    Assumption("named base", "", figures.named_base, _always),
-    Assumption("page's base", "it holds in a base that the page mentions", figures.other_bases),
-    Assumption("stated modulus", "", figures.stated_congruence, _always, overrides=True),
-    Assumption("remainder", "", figures.remainder, _always, overrides=True),
+    Assumption("named base", "", notation.named_base, _always),
+    Assumption("page's base", "it holds in a base that the page mentions", notation.other_bases),
+    Assumption("stated modulus", "", notation.stated_congruence, _always, overrides=True),
+    Assumption("remainder", "", notation.remainder, _always, overrides=True),
     Assumption("business", "it holds as a loss, an increase or a percentage of the amount",
                shorthand.business, shorthand.shows_price_and_rate, overrides=True),
-    Assumption("quadrant", "it may be the angle in another quadrant", figures.other_quadrant),
+    Assumption("quadrant", "it may be the angle in another quadrant", notation.other_quadrant),
     # Rounding.
-    Assumption("announced rounding", "", figures.announced_rounding, _always, _BOTH),
-    Assumption("table look-up", "", figures.table_lookup, _always),
-    Assumption("rounded up", "it may be rounded up to a whole number", figures.rounded_up),
-    Assumption("padded zeros", "it may be rounded to fewer digits than it shows", figures.padded_zeros,
-               figures.shows_rounding, _BOTH),
-    Assumption("approximation", "it is an approximation with no stated precision", figures.approximation),
-    Assumption("numerical method", "it may be what the method gives", figures.numerical_method, kinds=_BOTH),
-    Assumption("truncated series", "it holds as the start of a series", letters.truncated, kinds=_LETTERS),
+    Assumption("announced rounding", "", rounding.announced_rounding, _always, _BOTH),
+    Assumption("table look-up", "", rounding.table_lookup, _always),
+    Assumption("rounded up", "it may be rounded up to a whole number", rounding.rounded_up),
+    Assumption("padded zeros", "it may be rounded to fewer digits than it shows", rounding.padded_zeros,
+               rounding.shows_rounding, _BOTH),
+    Assumption("approximation", "it is an approximation with no stated precision", rounding.approximation),
+    Assumption("numerical method", "it may be what the method gives", rounding.numerical_method, kinds=_BOTH),
+    Assumption("truncated series", "it holds as the start of a series", rounding.truncated, kinds=_LETTERS),
     # Units.
     Assumption("dimensions", "", units.by_dimension, _always, overrides=True),
     Assumption("units left out", "it holds if the other values are in base units", units.as_written,
@@ -154,7 +165,7 @@ ASSUMPTIONS = (
     Assumption("unknown unit", "it converts between units that are not known", units.unit_unknown),
     Assumption("scale", "it may give a scale", units.to_scale),
     # Tables.
-    Assumption("other total", "", figures.other_total, kinds=("total",)),
-    Assumption("signed rows", "it holds if one row is taken away", figures.signed_rows, kinds=("total",)),
+    Assumption("other total", "", totals.other_total, kinds=("total",)),
+    Assumption("signed rows", "it holds if one row is taken away", totals.signed_rows, kinds=("total",)),
 )
 # fmt: on
