@@ -22,10 +22,12 @@ _DISOWNED_BEFORE = regex(
     r"|(?:false|wrong|incorrect|absurd|impossible) (?:statement|equation|claim|equality|result|conclusion)"
     r"|common (?:error|mistake)|(?:error|mistake) (?:is |would be )?to|contradiction|proposition"
     r"|truth value|might (?:think|expect|guess|write)|test(?:ing)? (?:the )?(?:origin|point))"
-    r"|\b(?:says|said|claim(?:s|ed)|wrote|writes|thinks|believes|argues)"
+    r"|\b(?:says|said|claim(?:s|ed)|thinks|believes|argues)"
     rf"(?: that)?{_GAP}|(?:\b(?:if|not|suppose)|statement|\\choice){_GAP}|[✗✘❌]",
     re.IGNORECASE,
 )
+_WRITES = regex(rf"\b(?:wrote|writes)(?: that)?{_GAP}")
+_THINGS = regex(r"[0-9] (?!and|but|on|in|as|so|for|which|when|where|because|instead)[a-z]{3}")
 _DISOWNED_AFTER = regex(
     rf"(?: ?\(mod [0-9]+\))?[\s.,{CLOSE}{BREAK}}}\"”]*+"
     rf"(?:\\q?quad|\\text\{{|[\s&(—-]|(?!))*+(?:(?:{CELL}\s*+|(?!))*+\W{{0,4}}(?i:false"
@@ -115,7 +117,9 @@ def is_disowned(site: ClaimSite) -> bool:
     """Whether the page says that the claim is false, or only supposes it."""
     follows = _DISOWNED_AFTER.match(site.conventions.text, site.finish, site.finish + 200)
     before = site.before if _WORD.search(site.before) else site.lead
-    return bool(follows or _DISOWNED_BEFORE.search(before) or _DISOWNED_LATER.search(site.after))
+    # In `she wrote 5 + 7 = 12 articles`, what is written is not the sum.
+    quoted = _WRITES.search(before) and not _THINGS.match(site.conventions.text, site.finish - 1)
+    return bool(follows or quoted or _DISOWNED_BEFORE.search(before) or _DISOWNED_LATER.search(site.after))
 
 
 def is_supposed(site: ClaimSite) -> bool:
