@@ -11,7 +11,7 @@ from generator.render.report.text import github_report, json_report, summary, te
 from generator.support import limits
 from generator.support.errors import FALSE_CLAIM, Problem, WorkedError
 from generator.support.files import decode_document
-from generator.support.parallel import OnProgress, can_fork, cores, parallel_map
+from generator.support.parallel import OnProgress, cores, parallel_map
 from generator.support.progress import Progress
 from generator.support.terminal import has_colour
 from generator.verify.api import verify_file
@@ -128,8 +128,10 @@ def _claims(
             return [], error.problems
 
     size = sum(path.stat().st_size for path in files if os.path.isfile(path))
-    jobs = cores() if size > _WORTH_SHARING and can_fork() and Path("-") not in files else 1
-    results = parallel_map(check, list(files), jobs=jobs, seconds_each=_SECONDS_A_FILE, progress=tell)
+    jobs = cores() if size > _WORTH_SHARING and Path("-") not in files else 1
+    results = parallel_map(
+        check, list(files), jobs=jobs, seconds_each=_SECONDS_A_FILE, picklable=False, progress=tell
+    )
     found = {}
     for path, (claims, problems) in zip(files, results, strict=True):
         if problems:

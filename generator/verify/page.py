@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from generator.numeric.reals.compare import PATIENT
 from generator.support import limits
-from generator.support.parallel import OnProgress, can_fork, parallel_map
+from generator.support.parallel import OnProgress, parallel_map
 from generator.support.patterns import regex
 from generator.verify import marks
 from generator.verify.claim import Claim
@@ -61,8 +61,9 @@ def check_page(
         parts = parallel_map(
             lambda span: sorted(page.claims(*span), key=attrgetter("end")),
             page.parts(),
-            jobs=jobs if can_fork() else 1,  # only a fork inherits the page
+            jobs=jobs,
             seconds_each=_SECONDS_A_PART,
+            picklable=False,
             progress=progress,
         )
         return [claim for part in parts for claim in part]

@@ -138,7 +138,7 @@ def test_two_cores_write_the_same_bytes(make):
 
 def test_two_cores_draw_the_same_algebra(make, monkeypatch):
     monkeypatch.setattr("generator.sheets.draws.plan._SECONDS_A_DRAW", 1)
-    monkeypatch.setattr("generator.sheets.draws.plan.can_fork", lambda: True)
+    monkeypatch.setattr("generator.support.parallel.can_fork", lambda: True)
     problem = "{given: {a: 2}, steps: {x: 'solve(a*x + 1 = %d*x, x)'}, vary: {a: [2, 3, 4, 5]}}"
     spec = sheet(problem % 3, problem % 4, more="variants: 3")
     assert make(spec, to="md,json", jobs=2).files == make(spec, to="md,json").files

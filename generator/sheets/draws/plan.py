@@ -15,7 +15,7 @@ from generator.spec.sheet import Pool, Sheet, SheetProblem
 from generator.spec.students import student_key
 from generator.support import limits, memo
 from generator.support.errors import Problem, Problems, WorkedError
-from generator.support.parallel import can_fork, parallel_map
+from generator.support.parallel import parallel_map
 
 _SECONDS_A_DRAW = 0.001
 
@@ -56,8 +56,9 @@ def plans_of(sheet: Sheet, solver: Solver, jobs: int = 1) -> list[VariantPlan]:
     for drawn in parallel_map(
         partial(_draw, sheet, solver, uses),
         list(sheet.every_problem()),
-        jobs=jobs if can_fork() else 1,  # only a fork has the solver
+        jobs=jobs,
         seconds_each=_SECONDS_A_DRAW * len(plans),
+        picklable=False,
     ):
         draws[drawn.stream] = drawn.draws
         solver.problems.found += drawn.problems

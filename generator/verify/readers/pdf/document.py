@@ -8,7 +8,7 @@ import pypdfium2
 
 from generator.support.budget import page_budget
 from generator.support.errors import WorkedError
-from generator.support.parallel import can_fork, parallel_map
+from generator.support.parallel import parallel_map
 from generator.verify.marks import UNKNOWN
 from generator.verify.readers.marked_file import WRAP, MarkedFile, Origin, line_starts
 from generator.verify.readers.pdf.glyphs import PageContent, read_page
@@ -42,8 +42,9 @@ def _lines(document: pypdfium2.PdfDocument, unread: dict[int, str], jobs: int) -
     pages = parallel_map(
         partial(_content, document, "TeX" in document.get_metadata_value("Producer")),
         range(len(document)),
-        jobs=jobs if can_fork() else 1,  # only a fork has the open document
+        jobs=jobs,
         seconds_each=_SECONDS_A_PAGE,
+        picklable=False,
     )
     for number, found in enumerate(pages, 1):
         if isinstance(found, str):
