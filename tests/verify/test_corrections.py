@@ -82,3 +82,8 @@ def test_a_slip_in_any_line_of_a_random_solution_is_found_on_that_line():
         place = rng.randrange(3)
         results[place] += rng.randint(1, 5)
         assert [claim.line for claim in wrong(page.format(*results, **given))] == [3 + place]
+
+
+def test_a_second_slip_is_not_put_down_to_the_first():
+    claims = verify_text(r"$v = (5/8)^3 = 0.2414$, so $3v = 0.7624$.")
+    assert [claim.status for claim in claims] == ["wrong", "wrong"]

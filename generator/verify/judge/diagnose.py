@@ -6,10 +6,9 @@ from itertools import islice
 from generator.expr.tree import Call, Expr, Name, Neg, Product, Sum, map_children, walk
 from generator.numeric.reals import real
 from generator.numeric.reals.ball import Real
-from generator.numeric.reals.rounding import leading_place, ten_to
 from generator.numeric.values import as_real
 from generator.support.errors import WorkedError
-from generator.verify.judge.replay import fits
+from generator.verify.judge.replay import fits, has_moved_point
 from generator.verify.readings.arithmetic import value_of
 from generator.verify.readings.bindings import Memory
 from generator.verify.readings.misprints import digit_slip
@@ -22,8 +21,8 @@ _MOST_TRIED = 12
 def name_slip(left: Expr, figure: Printed, value: Real) -> str:
     if figure.mark == "%" and fits(real.divide(value, real.ONE * 100), figure):
         return "it was not multiplied by 100 to make a percentage"
-    slip = digit_slip(figure.digits, figure.like(value))
-    if slip and slip != "one digit differs":
+    slip, moved = digit_slip(figure.digits, figure.like(value)), has_moved_point(value, figure)
+    if slip and slip != "one digit differs" and not moved:
         return slip
     for reason, tree in islice(_variants(left), _MOST_TRIED):
         try:
@@ -31,8 +30,7 @@ def name_slip(left: Expr, figure: Printed, value: Real) -> str:
                 return reason
         except WorkedError:
             continue
-    shift = (leading_place(as_real(figure.value)) or 0) - (leading_place(value) or 0)
-    if shift and figure.significant > 1 and fits(real.multiply(value, ten_to(shift)), figure):
+    if moved:
         return "the decimal point has moved"
     return slip or "no rounding explains it"
 

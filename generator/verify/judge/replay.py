@@ -10,7 +10,14 @@ from msgspec.structs import replace
 from generator.expr.tree import Array, Expr, Index, free_names, map_children, substitute
 from generator.numeric.reals import real
 from generator.numeric.reals.ball import Real
-from generator.numeric.reals.rounding import UNLIMITED, round_places, round_sigfigs, without_padding
+from generator.numeric.reals.rounding import (
+    UNLIMITED,
+    leading_place,
+    round_places,
+    round_sigfigs,
+    ten_to,
+    without_padding,
+)
 from generator.numeric.values import Const, Value, as_real
 from generator.support.errors import WorkedError
 from generator.verify.claim import Status
@@ -74,6 +81,12 @@ def shown(value: Value) -> str:
     )
 
 
+def has_moved_point(value: Real, figure: Printed) -> bool:
+    """Whether a figure has the digits of a value, at another power of ten."""
+    shift = (leading_place(as_real(figure.value)) or 0) - (leading_place(value) or 0)
+    return bool(shift) and figure.significant > 1 and fits(real.multiply(value, ten_to(shift)), figure)
+
+
 def expected_for(value: Real, figure: Printed) -> str:
     """The right figure, with more places where the printed ones would hide it."""
     digits = figure.like(value, "down" if figure.cut else "half-up")
@@ -82,6 +95,8 @@ def expected_for(value: Real, figure: Printed) -> str:
         return shown(real.divide(value, figure.scale))
     if real.multiply(real.from_decimal(digits), figure.scale) == value:
         return plain(digits)
+    if length < figure.significant and figure.mark != "$" and has_moved_point(value, figure):
+        return plain(round_sigfigs(settled(real.divide(value, figure.scale)), figure.significant))
     if length < 3 and (figure.places <= 0 or length < figure.significant):
         return plain(without_padding(round_sigfigs(settled(real.divide(value, figure.scale)), 3)))
     return plain(digits)

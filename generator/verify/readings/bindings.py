@@ -4,6 +4,7 @@ from collections import deque
 from decimal import Decimal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from generator.expr.tree import Expr, Name, bound_variable, map_children
 from generator.numeric.reals import real
@@ -51,7 +52,7 @@ class Memory:
         self.solving = False  # an equation has been posed, and its solution not yet reached
         self.unknowns: set[str] = set()
         self.rounded: dict[str, Real | None] = {}
-        self.slips: dict[Decimal, Decimal] = {}  # figures that were found wrong, with the right ones
+        self.slips: dict[Decimal, Real] = {}  # figures that were found wrong, with their unrounded digits
         self.seen: set[Decimal] = set()
         self.results: deque[Real] = deque(maxlen=_RECENT)
 
@@ -69,6 +70,15 @@ class Memory:
     def note_rounded(self, figure: Printed, true: Real | None) -> None:
         size = None if true is None else real.absolute(real.divide(true, figure.scale))
         self.rounded[str(figure.digits.copy_abs())] = size
+
+    def note_slip(self, figure: Printed, true: Real) -> None:
+        """The page may go on with the right figure or, if an operand was at fault, with the printed one."""
+        right = replace(figure, digits=figure.like(true))
+        self.slips[figure.digits] = size = real.divide(true, figure.scale)
+        if size != real.from_decimal(right.digits):
+            for rounded, unrounded in ((figure, None), (right, true)):
+                if rounded.places > 0 or rounded.significant > 2:
+                    self.note_rounded(rounded, unrounded)
 
     def was_rounded(self, figure: Printed) -> bool:
         return figure.cut or str(figure.digits.copy_abs()) in self.rounded

@@ -97,9 +97,10 @@ class _Walk:
         finding = blamed(
             case, finding, vouched=self.last_status in _HOLDS, confirmed=confirmed, last=not goes_on
         )
-        figure = finding.figure
-        if finding.status == "wrong" and figure and figure.significant > 1 and finding.value is not None:
-            self.memory.slips[figure.digits] = figure.like(finding.value)
+        if finding.status == "wrong" and finding.figure and finding.value is not None:
+            self.memory.note_slip(finding.figure, finding.value)
+        elif finding.status == "wrong" and not confirmed:
+            self.memory.unknowns.update(side.symbol for side in self.sides.arithmetic if side.symbol)
         return finding
 
     def is_bypassed(self, source: int, index: int) -> bool:

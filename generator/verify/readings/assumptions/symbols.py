@@ -16,6 +16,7 @@ from generator.expr.tree import (
 )
 from generator.numeric.algebra.estimate import variables
 from generator.numeric.reals import real
+from generator.numeric.reals.rounding import round_places
 from generator.support.patterns import regex
 from generator.verify.readings import wording
 from generator.verify.readings.assumptions.equations import OPERATORS, has_brackets
@@ -23,11 +24,13 @@ from generator.verify.readings.bindings import REACH
 from generator.verify.readings.case import Case
 from generator.verify.readings.definitions import put_in
 from generator.verify.readings.reading import NoClaim, Reading
-from generator.verify.syntax.figures import Printed, as_figure, printed_in, scaled
+from generator.verify.syntax.figures import Printed, as_figure, printed_in, scaled, settled
 from generator.verify.syntax.measures import MEASURES
 from generator.verify.syntax.parser.letters import NamedCall
 from generator.verify.syntax.tokens import spelled
 
+# The right figure has more places than the printed one if the point moved, or if it was used unrounded.
+_MORE_PLACES = (0, 1, 2, -1, 9)
 _OTHER_USES = {
     "π": regex(
         r"(?:π|\\pi) ?= ?(?!3|22|180)[0-9.]|proportion\b|probabilit(?!y dens)|prior|profit|inflation|premium"
@@ -63,17 +66,20 @@ def other_constant(case: Case) -> Iterator[NoClaim]:
 
 
 def earlier_slip(case: Case) -> Iterator[Reading]:
-    """Put the right figure in the place of one that was reported above."""
+    """Put the right value in the place of a figure that was reported above, rounded in each likely way."""
     slips = case.site.memory.slips
 
-    def mended(tree: Expr) -> Expr:
+    def mended(tree: Expr, more_places: int) -> Expr:
         if isinstance(tree, Printed) and (right := slips.get(tree.digits)) is not None:
-            return scaled(replace(tree, digits=right), real.ONE)
-        return map_children(tree, mended)
+            digits = round_places(settled(right), tree.places + more_places)
+            return scaled(replace(tree, digits=digits), real.ONE)
+        return map_children(tree, lambda child: mended(child, more_places))
 
     if slips and any(figure.digits in slips for tree in case.trees for figure in printed_in(tree)):
-        yield case.changed(left=mended(case.trees[0]), right=mended(case.trees[1]))
-        yield case.changed(left=mended(case.trees[0]))
+        for more_places in _MORE_PLACES:
+            left, right = (mended(tree, more_places) for tree in case.trees)
+            yield case.changed(left=left, right=right)
+            yield case.changed(left=left)
 
 
 def _named(case: Case) -> set[str]:
