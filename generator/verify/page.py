@@ -141,7 +141,9 @@ class _Page:
             apart = marked or (self.is_worded(chain.relations[0]) and _ends_in_letter(chain))
             sides = Sides(chain, replace(here, memory=Memory()) if apart else here)
             found = check_chain(sides, self.policy)
-            yield from self.steps(solution.close() if apart else solution.add(sides, bool(found)))
+            # A line with a slip of its own would be blamed again as a step.
+            broken = any(judged.finding.status == "wrong" for judged in found)
+            yield from self.steps(solution.close() if apart or broken else solution.add(sides, bool(found)))
             if not apart and (finding := solution.system.add(sides)) and not site.memory.has_slip:
                 found.append(Judged(0, len(chain.relations), finding))
             for judged in found:
