@@ -90,8 +90,7 @@ def _millimetres(length: str) -> float:
 def _room(typed: Fields | RoomKind | None) -> RoomKind | None:
     if not isinstance(typed, Fields):
         return typed
-    if typed.broken:
-        raise reported()
+    typed.require_whole()
     return Axes(**typed)
 
 

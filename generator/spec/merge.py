@@ -9,7 +9,6 @@ from generator.spec.model import Given
 from generator.spec.replacing import has_unit, model_of, replacing
 from generator.spec.schema.keys import DIGITS, NOTATION, TABLE_MARKS
 from generator.spec.schema.shapes import Fields
-from generator.support.errors import WorkedError
 
 Settings = Mapping[str, Any]
 _PRECISION = ("places", "sigfigs", "closed_form")
@@ -27,10 +26,7 @@ def layered(*layers: Settings) -> Settings:
 
 
 def own_rounding(fields: Fields) -> Settings:
-    if "places" in fields and "sigfigs" in fields:
-        raise WorkedError(
-            "`places` and `sigfigs` are both set", fields.typed["sigfigs"].at(), "keep one of the two"
-        )
+    fields.refuse_both("places", "sigfigs", "keep one of the two")
     return layered(fields.get("rounding", {}), fields.only(DIGITS))
 
 
@@ -42,6 +38,10 @@ def section(fields: Fields, key: str) -> Fields:
     """The mapping under a key, or an empty one."""
     found: Fields = fields[key] if key in fields else Fields(fields.at)
     return found
+
+
+def givens_and_steps(fields: Fields) -> dict[str, Fields]:
+    return {**section(fields, "given"), **section(fields, "steps")}
 
 
 def overlaid(base: Fields, over: Fields) -> Fields:
@@ -130,11 +130,10 @@ def _origin(entry: Fields) -> list[str]:
 
 
 def _changes_figures(base: Fields, over: Fields) -> bool:
-    known = {**section(base, "given"), **section(base, "steps")}
-    entries = {**section(over, "given"), **section(over, "steps")}
+    known = givens_and_steps(base)
     return any(
         not entry.keys().isdisjoint(("rows", "steps", "start", "before", "after"))
         or _origin(entry) not in ([], _origin(known[name]))
-        for name, entry in entries.items()
+        for name, entry in givens_and_steps(over).items()
         if name in known
     )

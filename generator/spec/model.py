@@ -41,6 +41,10 @@ class Range(Struct, frozen=True, kw_only=True):
     stop: Formula
     by: Formula | None = None
 
+    @property
+    def formulas(self) -> list[Formula]:
+        return [formula for formula in (self.start, self.stop, self.by) if formula]
+
 
 class Outcome(Struct, frozen=True, kw_only=True):
     """One line of a verdict. `otherwise` has no condition."""
@@ -52,6 +56,10 @@ class Outcome(Struct, frozen=True, kw_only=True):
 class Verdict(Struct, frozen=True, kw_only=True):
     outcomes: tuple[Outcome, ...]
     at: Span
+
+    @property
+    def conditions(self) -> list[Formula]:
+        return [outcome.condition for outcome in self.outcomes if outcome.condition]
 
 
 class Check(Struct, frozen=True, kw_only=True):

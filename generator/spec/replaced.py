@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from generator.expr.parse import CURRENCIES, PLACEHOLDER, Formula
 from generator.expr.tree import Num, walk
-from generator.spec.merge import section
+from generator.spec.merge import givens_and_steps, section
 from generator.spec.model import Replaced, Scenario, Table
 from generator.spec.replacing import decimal_of, unit_name
 from generator.spec.schema.shapes import Fields
@@ -19,7 +19,7 @@ def replaced_givens(before: dict[str, Replaced], base: Fields, own: Fields) -> d
     """The givens that a `use` with the keys `own` changes in `base`, added to those changed `before`."""
     reworded = "problem" in own or "parts" in own
     found = {name: Replaced(each.at, each.reworded or reworded, each.was) for name, each in before.items()}
-    known = {**section(base, "given"), **section(base, "steps")}
+    known = givens_and_steps(base)
     given = section(own, "given")
     for name, entry in given.items():
         if name in known and _source(entry) and _source(entry) != _source(known[name]):
@@ -76,4 +76,4 @@ def _formulas(holder: Scenario | Table) -> Iterator[Formula]:
     for step in holder.steps.values():
         yield from _formulas(step) if isinstance(step, Table) else (step.formula,)
     for verdict in holder.verdicts.values():
-        yield from (outcome.condition for outcome in verdict.outcomes if outcome.condition)
+        yield from verdict.conditions

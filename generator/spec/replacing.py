@@ -99,7 +99,7 @@ def replacing(values: Sequence[Formula], given: Given) -> list[Formula]:
 
 def range_replacing(ends: Range, given: Given | None) -> Range:
     """A range whose bare numbers have the unit of its other ends, or else of the given that it replaces."""
-    typed = [end for end in (ends.start, ends.stop, ends.by) if end]
+    typed = ends.formulas
     own = next((number for end in typed if (number := first_number(end.tree)).unit), None)
     if own:
         unit = unit_for_bare(typed, first_number(ends.stop.tree) if has_unit(ends.stop.tree) else own)

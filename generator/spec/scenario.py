@@ -1,6 +1,7 @@
 """From the keys of a scenario, with `use` already merged in, to its typed model."""
 
-from collections.abc import Callable, Container, Iterable, Sized
+from collections.abc import Callable, Container, Iterable
+from pathlib import Path
 from typing import Any, TypeVar
 
 from generator.expr.parse import Formula, parse_formula
@@ -48,12 +49,8 @@ def read_scenario(
         project.lost = True
     functions = section(fields, "functions")
     project.dropped |= functions.broken | (functions.keys() - shared.functions.keys())
-    inherited: tuple[Sized, ...] = (
-        shared.symbols,
-        shared.functions,
-        *((page.given, page.steps, page.verdicts) if page else ()),
-    )
-    project.spend(sum(map(len, inherited)), fields.at)
+    from_page = len(page.given) + len(page.steps) + len(page.verdicts) if page else 0
+    project.spend(len(shared.symbols) + len(shared.functions) + from_page, fields.at)
     rounding = shared.rounding
     given = _each(section(fields, "given"), lambda entry: _given(entry, project), project)
     steps = _each(section(fields, "steps"), lambda entry: _step_or_table(entry, rounding, project), project)
@@ -120,11 +117,8 @@ def _each(entries: Fields, read: Callable[[Any], T], project: Project) -> dict[s
 
 def _need(fields: Fields, key: str, what: str) -> Any:
     if key not in fields:
-        raise (
-            reported()
-            if fields.broken
-            else WorkedError(f"this {what} has no `{key}`", fields.at, f"add `{key}:`")
-        )
+        fields.require_whole()
+        raise WorkedError(f"this {what} has no `{key}`", fields.at, f"add `{key}:`")
     return fields[key]
 
 
@@ -173,8 +167,7 @@ def read_table(fields: Fields, rounding: Settings, project: Project) -> Table:
 
 
 def _verdict(fields: Fields) -> Verdict:
-    if fields.broken:
-        raise reported()
+    fields.require_whole()
     outcomes = [
         Outcome(condition=None if key == "otherwise" else parse_formula(fields.typed[key]), text=text)
         for key, text in fields.items()
@@ -201,16 +194,19 @@ def read_plot(fields: Fields) -> Plot:
 
 
 def read_image(fields: Fields, project: Project) -> Image:
-    if fields.broken:
-        raise reported()
-    name = fields["file"]
+    fields.require_whole()
+    file = image_file(fields["file"], project)
+    return Image(file=file, shown_in=fields.get("in"), **fields.only(["alt", "caption"]))
+
+
+def image_file(name: Text, project: Project) -> Path:
     path = project.depend_on(name)
     if path.suffix.lower() not in _IMAGE_SUFFIXES:
         raise WorkedError(
             f"`{name.value}` is not a PNG, JPEG or SVG file", name.at(), "save it as one of those"
         )
     check_size(path, limits.DATA_BYTES, name.at())
-    return Image(file=path.absolute(), shown_in=fields.get("in"), **fields.only(["alt", "caption"]))
+    return path.absolute()
 
 
 class _Names:
@@ -288,8 +284,7 @@ def _replaceable(names: _Names, rounding: Settings) -> _Replaceable:
 
 
 def _mistake(fields: Fields, names: _Names, right: _Replaceable) -> Mistake:
-    if fields.broken:
-        raise reported()
+    fields.require_whole()
     steps = {}
     for name, wrong in fields["steps"].items():
         typed = fields["steps"].typed[name]

@@ -10,7 +10,7 @@ from generator.spec.asking import read_asking
 from generator.spec.merge import overlaid
 from generator.spec.model import Asking, Exercises, Image, Scenario, Tutorial
 from generator.spec.replaced import refuse_stale_figures
-from generator.spec.scenario import collected, read_image
+from generator.spec.scenario import collected, image_file
 from generator.spec.schema.shapes import Fields, reported
 from generator.spec.schema.sheet_keys import SETTING
 from generator.spec.students import Roster, read_roster
@@ -127,11 +127,7 @@ def read_sheet(home: Home) -> Sheet:
             settings["header"] = _header(fields["header"], home)
     with project.problems.collect():
         if "students" in fields:
-            if "variants" in fields:
-                fix = "remove `variants`, since each student gets one"
-                raise WorkedError(
-                    "`students` and `variants` are both set", fields.typed["variants"].at(), fix
-                )
+            fields.refuse_both("students", "variants", "remove `variants`, since each student gets one")
             roster = read_roster(fields["students"], project)
             settings = {"guide": True, **settings, "students": roster, "variants": len(roster.names)}
     if "title" not in fields or not home.page:
@@ -144,10 +140,7 @@ def read_sheet(home: Home) -> Sheet:
 def _header(fields: Fields, home: Home) -> Header:
     logo = None
     if "logo" in fields:
-        image = Fields(fields.at)
-        image.put("file", fields["logo"], fields.typed["logo"])
-        image.put("alt", replace(fields["logo"], value=""), fields.typed["logo"])
-        logo = read_image(image, home.project)
+        logo = Image(file=image_file(fields["logo"], home.project), alt=replace(fields["logo"], value=""))
     return Header(facts=dict(fields.without(["logo"])), logo=logo)
 
 
@@ -163,8 +156,7 @@ class _Entries:
     def read(self, fields: Fields) -> SheetProblem | Pool | None:
         keys = {*fields, *fields.broken}
         if "section" in keys:
-            if fields.broken:
-                raise reported()
+            fields.require_whole()
             self.check_section_is_used()
             self.section, self.section_is_used = SheetSection(fields["section"], fields.get("text")), False
             return None
@@ -191,9 +183,8 @@ class _Entries:
 
     def _problem(self, fields: Fields, inherited: Fields) -> SheetProblem:
         setting = overlaid(inherited, fields)
-        if "options" in fields and "choices" in fields:
-            fix = "keep `options` for those that you type, or `choices` for computed ones"
-            raise WorkedError("`options` and `choices` are both set", fields.typed["choices"].at(), fix)
+        fix = "keep `options` for those that you type, or `choices` for computed ones"
+        fields.refuse_both("options", "choices", fix)
         asking, draft = read_asking(setting.only(SETTING)), self.home.draft(fields)
         if "choices" in fields:
             draft = replace(draft, fields=draft.fields.without(("options", "shuffle")))

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from generator.spec.data.column import column_cells
 from generator.spec.project import Project
-from generator.spec.schema.shapes import Fields, reported
+from generator.spec.schema.shapes import Fields
 from generator.support import limits
 from generator.support.errors import Text, WorkedError
 
@@ -30,8 +30,7 @@ def read_roster(typed: Fields | tuple[Text, ...], project: Project) -> Roster:
             fix = "list the names, or write `{csv: class.csv, column: Name}`; for a number, use `variants`"
             raise WorkedError(f"`{typed[0].value}` is not a list of names", typed[0].at(), fix)
         return Roster(_checked(list(typed)))
-    if typed.broken:
-        raise reported()
+    typed.require_whole()
     headings = typed["column"]
     tables = [project.table(typed["csv"], heading, typed.get("worksheet")) for heading in headings]
     if len(tables) == 1:

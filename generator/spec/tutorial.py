@@ -56,8 +56,7 @@ def _block(block: Fields, home: Home, ids: Ids) -> Block:
         return Block(content=read_plot(fields), context=context)
     if kind == "image":
         return Block(content=read_image(fields, project), context=context)
-    if fields.broken:
-        raise reported()
+    fields.require_whole()
     if kind == "derivation":
         return Block(content=read_derivation(fields), context=context)
     return Block(

@@ -2,10 +2,12 @@
 
 import re
 
+from msgspec.structs import replace
+
 from generator.expr.parse import parse_given
 from generator.expr.tree import Expr, Label, Neg, Num
 from generator.expr.typo_hints import doubt, is_a_caption
-from generator.spec.data.cells import NUMBER, is_number, plain_digits, possible_marks
+from generator.spec.data.cells import NUMBER, plain_digits, possible_marks
 from generator.spec.data.summaries import data_rows
 from generator.spec.data.table import NO_DELIMITER, DataTable
 from generator.support.errors import Span, Text, WorkedError
@@ -36,7 +38,7 @@ def read_column(table: DataTable, heading: Text, decimal: str | None) -> tuple[E
 
 def column_cells(table: DataTable, heading: Text) -> list[Text]:
     """The cells of the column as they were typed, down to its last. None of them is empty."""
-    rows = list(data_rows(table)) if table.rows else []
+    rows = list(data_rows(table))
     while rows and not rows[-1].cell(table.column):
         rows.pop()
     if not rows:
@@ -94,7 +96,7 @@ def _decimal_mark(column: list[Text], table: DataTable) -> str:
     doubtful = [cell for cell in column if re.search(r"[0-9][.,][0-9]", cell.value)]
     if not doubtful:
         return "point"
-    elsewhere = (possible_marks(cell) for row in table.rows for cell in row.cells if is_number(cell))
+    elsewhere = (possible_marks(cell) for row in table.rows for cell in row.cells)
     settled = {marks[0] for marks in elsewhere if len(marks) == 1}
     if len(settled) == 1 and not table.stored_numbers:
         return settled.pop()
@@ -130,7 +132,7 @@ def _number(cell: Text, decimal: str, sign: str) -> Expr:
         raise WorkedError(f"`{cell.value}` is not a number with a decimal {decimal}", cell.at(), fix)
     minus = re.sub(r"[\s$€£]", "", found["before"])
     typed = minus + plain_digits(found["digits"], decimal) + _SIGN.sub("", found["after"], 1).rstrip()
-    tree = parse_given(Text(typed, cell.source, cell.start, cell.whole, cell.skip)).tree
+    tree = parse_given(replace(cell, value=typed)).tree
     number = tree.operand if isinstance(tree, Neg) else tree
     if not isinstance(number, Num) or (sign and number.unit):
         raise _not_a_number(cell)

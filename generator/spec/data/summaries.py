@@ -1,7 +1,9 @@
 """Tells the rows of totals and averages in a table from its data."""
 
 import re
+from collections.abc import Iterator
 from decimal import Decimal
+from functools import cache
 from itertools import accumulate, pairwise, product
 
 from generator.spec.data.cells import MARKS, is_number, size_of
@@ -110,8 +112,8 @@ class _Figures:
 
     def __init__(self, rows: list[Row], width: int) -> None:
         self.rows, self.width = rows, width
-        self._totals: dict[tuple[int, str], list[Decimal]] = {}
-        self._known_statistics: dict[tuple[int, str], set[Decimal]] = {}
+        self._running_totals = cache(self._add_up)
+        self._statistics = cache(self._summarise)
 
     def bear_out(self, row: Row, kind: str | None, groups: list[tuple[int, int]]) -> bool:
         """Whether a row is the total or the average, as its label says, of one of these runs of rows."""
@@ -124,41 +126,32 @@ class _Figures:
 
     def is_statistic(self, row: Row) -> bool:
         """Whether, in some column, the row has the count, sum, least, greatest or range of all the data."""
-        for column in range(self.width):
-            for decimal in MARKS:
-                size = size_of(row.cell(column), decimal)
-                if size is not None and self.rows and size in self._statistics(column, decimal):
-                    return True
-        return False
-
-    def _statistics(self, column: int, decimal: str) -> set[Decimal]:
-        if (column, decimal) not in self._known_statistics:
-            totals = self._running_totals(column, decimal)
-            sizes = [after - before for before, after in pairwise(totals)]
-            least, greatest = min(sizes), max(sizes)
-            self._known_statistics[column, decimal] = {
-                Decimal(len(sizes)),
-                totals[-1],
-                least,
-                greatest,
-                greatest - least,
-            }
-        return self._known_statistics[column, decimal]
+        return bool(self.rows) and any(
+            size in self._statistics(column, decimal) for size, column, decimal in self._numbers(row)
+        )
 
     def is_total(self, row: Row, start: int, stop: int, divisor: int = 1) -> bool:
         """Whether, in some column, the row has the sum of the rows from `start` to `stop` over `divisor`."""
-        for column in range(self.width):
-            for decimal in MARKS:
-                size = size_of(row.cell(column), decimal)
-                if size and stop > start:
-                    totals = self._running_totals(column, decimal)
-                    last_place = Decimal(1).scaleb(int(size.as_tuple().exponent))
-                    if abs((totals[stop] - totals[start]) / divisor - size) <= last_place / 2:
-                        return True
+        for size, column, decimal in self._numbers(row):
+            if size and stop > start:
+                totals = self._running_totals(column, decimal)
+                last_place = Decimal(1).scaleb(int(size.as_tuple().exponent))
+                if abs((totals[stop] - totals[start]) / divisor - size) <= last_place / 2:
+                    return True
         return False
 
-    def _running_totals(self, column: int, decimal: str) -> list[Decimal]:
-        if (column, decimal) not in self._totals:
-            sizes = (size_of(row.cell(column), decimal) or Decimal(0) for row in self.rows)
-            self._totals[column, decimal] = list(accumulate(sizes, initial=Decimal(0)))
-        return self._totals[column, decimal]
+    def _numbers(self, row: Row) -> Iterator[tuple[Decimal, int, str]]:
+        """Each number that a row could hold, with its column and the decimal mark that gives it."""
+        for column, decimal in product(range(self.width), MARKS):
+            if (size := size_of(row.cell(column), decimal)) is not None:
+                yield size, column, decimal
+
+    def _summarise(self, column: int, decimal: str) -> set[Decimal]:
+        totals = self._running_totals(column, decimal)
+        sizes = [after - before for before, after in pairwise(totals)]
+        least, greatest = min(sizes), max(sizes)
+        return {Decimal(len(sizes)), totals[-1], least, greatest, greatest - least}
+
+    def _add_up(self, column: int, decimal: str) -> list[Decimal]:
+        sizes = (size_of(row.cell(column), decimal) or Decimal(0) for row in self.rows)
+        return list(accumulate(sizes, initial=Decimal(0)))

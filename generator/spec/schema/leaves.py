@@ -1,12 +1,11 @@
 """The single values of the format: names, numbers, formulas and prose."""
 
 import re
-from collections.abc import Callable
 
 from generator.expr.parse import KEYWORDS, NAME, Formula, parse_formula, parse_given
 from generator.expr.tree import BLANK, Array, Compare, Expr, Label, Logic, Num
 from generator.expr.two_signs import parse_line
-from generator.spec.schema.shapes import Custom, Leaf, Schema, list_items
+from generator.spec.schema.shapes import Leaf, Schema, Shape, list_items
 from generator.spec.yaml import yaml_hints
 from generator.spec.yaml.nodes import Node, Scalar, Sequence
 from generator.support import limits
@@ -14,7 +13,6 @@ from generator.support.errors import Problems, Text, WorkedError, did_you_mean
 from generator.support.patterns import regex
 
 _ANY: Schema = {"type": ["string", "number", "boolean"]}
-_ANY_OR_LIST: Schema = {"type": ["string", "number", "boolean", "array"]}
 _SIGNATURE = regex(r"([^()]*)\(([^()]*)\)")
 _NAME = regex(NAME)
 
@@ -144,21 +142,23 @@ def _check_percent_signs(trees: tuple[Expr, ...], node: Sequence) -> None:
                 raise WorkedError(f"`{tree.text}` has no `%`, and others in its list do", item.at, fix)
 
 
-def _or_list(what: str, item: Callable[[Text], Formula], alone: Callable[[Text], Formula]) -> Custom:
-    """The shape of a value that is a formula, a YAML list of them, or a list of such lists."""
-    items, single = Leaf(what, item, _ANY), Leaf(what, alone, _ANY)
+class _OrList(Shape, frozen=True):
+    """A value that stands `alone`, a YAML list of `item`s, or a list of such lists."""
 
-    def read(node: Node, problems: Problems, depth: int = 0) -> Formula:
+    item: Leaf
+    alone: Leaf
+
+    def read(self, node: Node, problems: Problems, depth: int = 0) -> Formula:
         if depth and isinstance(node, Scalar) and node.style and not node.text.value:
             return Formula(Label(BLANK), node.text)
         if not isinstance(node, Sequence):
-            formula: Formula = (items if depth else single).read(node, problems)
+            formula: Formula = (self.item if depth else self.alone).read(node, problems)
             if isinstance(formula.tree, Label) and isinstance(node, Scalar) and not node.style:
                 yaml_hints.check_comment(node.text, node.end)
             return formula
         if depth == 2:
             raise WorkedError("lists nest too deep here", node.at, "write a list, or a list of rows")
-        trees = tuple([read(inner, problems, depth + 1).tree for inner in list_items(node)])
+        trees = tuple([self.read(inner, problems, depth + 1).tree for inner in list_items(node)])
         sizes = [len(inner.items) if isinstance(inner, Sequence) else 0 for inner in node.items]
         for inner, size in zip(node.items, sizes, strict=True):
             if size != sizes[0]:
@@ -167,7 +167,8 @@ def _or_list(what: str, item: Callable[[Text], Formula], alone: Callable[[Text],
         _check_percent_signs(trees, node)
         return Formula(Array(trees), node.text)
 
-    return Custom(read, _ANY_OR_LIST)
+    def schema(self, definitions: Schema) -> Schema:
+        return {"type": ["string", "number", "boolean", "array"]}
 
 
 PROSE = Leaf("text", lambda text: text, _ANY, words=True)
@@ -180,6 +181,7 @@ LINE = Leaf("a formula", parse_line, _ANY)
 FORMULA = Leaf("a formula", parse_formula, _ANY)
 CONDITION = Leaf("a condition", condition, {"type": "string"})
 QUANTITY = Leaf("a number", _quantity, _ANY)
-FORMULA_OR_LIST = _or_list("a formula", parse_formula, parse_formula)
-VALUE_OR_LIST = _or_list("a value", parse_given, parse_given)
-LIST_OR_FORMULA = _or_list("a list", parse_given, parse_formula)
+_VALUE = Leaf("a value", parse_given, _ANY)
+FORMULA_OR_LIST = _OrList(FORMULA, FORMULA)
+VALUE_OR_LIST = _OrList(_VALUE, _VALUE)
+LIST_OR_FORMULA = _OrList(Leaf("a list", parse_given, _ANY), Leaf("a list", parse_formula, _ANY))

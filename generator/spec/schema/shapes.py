@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from generator.spec.yaml import yaml_hints
 from generator.spec.yaml.nodes import Mapping, Node, Scalar, Sequence, check_count
-from generator.support.errors import Problems, Span, Text, WorkedError, nearest
+from generator.support.errors import Problems, Span, Text, WorkedError, did_you_mean, nearest
 
 Schema = dict[str, Any]
 
@@ -37,6 +37,15 @@ class Fields(dict[str, Any]):
     def without(self, keys: Iterable[str]) -> "Fields":
         unwanted = set(keys)
         return self.only(key for key in (*self, *self.broken) if key not in unwanted)
+
+    def require_whole(self) -> None:
+        """Give up on a mapping that has lost a key. The reason for that has been reported."""
+        if self.broken:
+            raise reported()
+
+    def refuse_both(self, first: str, second: str, fix: str) -> None:
+        if first in self and second in self:
+            raise WorkedError(f"`{first}` and `{second}` are both set", self.typed[second].at(), fix)
 
 
 def reported() -> WorkedError:
@@ -70,19 +79,6 @@ class Leaf(Shape, frozen=True):
             if self.words:
                 yaml_hints.check_comment(node.text, node.end)
         return self.convert(node.text)
-
-    def schema(self, definitions: Schema) -> Schema:
-        return self.json
-
-
-class Custom(Shape, frozen=True):
-    """A value whose reading needs its whole node."""
-
-    reader: Callable[[Node, Problems], Any]
-    json: Schema
-
-    def read(self, node: Node, problems: Problems) -> Any:
-        return self.reader(node, problems)
 
     def schema(self, definitions: Schema) -> Schema:
         return self.json
@@ -182,8 +178,7 @@ class Record(Shape, frozen=True):
                 fields.broken.add(name)
         if not self.make:
             return fields
-        if fields.broken:
-            raise reported()
+        fields.require_whole()
         return self.make(**fields)
 
     def _is_a_sentence(self, node: Mapping) -> bool:
@@ -196,13 +191,8 @@ class Record(Shape, frozen=True):
         for name, (key, value) in node.pairs.items():
             with problems.collect(key.at):
                 if name not in self.keys:
-                    guess = nearest(name, self.keys)
-                    fields.broken.add(guess or "")
-                    fix = (
-                        f"did you mean `{guess}`?"
-                        if guess
-                        else f"check its indent, or use {_listed(self.keys)}"
-                    )
+                    fields.broken.add(nearest(name, self.keys) or "")
+                    fix = did_you_mean(name, self.keys, f"check its indent, or use {_listed(self.keys)}")
                     raise WorkedError(f"`{name}` is not a key of {self.name}", key.at, fix)
                 fields.put(name, _entry(self.keys[name].shape, node, key, value, problems), key.text)
             if name not in fields:
