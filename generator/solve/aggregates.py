@@ -8,6 +8,7 @@ from flint import fmpq
 
 from generator.expr.tree import (
     BLANK,
+    TURNED,
     Array,
     Call,
     Compare,
@@ -24,11 +25,11 @@ from generator.numeric.evaluate import Scope, evaluate
 from generator.numeric.functions import Function
 from generator.numeric.lists import ordered
 from generator.numeric.values import Const, Value, as_list, order
+from generator.solve.ordering import calls_in
 from generator.support.errors import WorkedError
 from generator.working.printing.latex import RELATIONS
 from generator.working.printing.symbols import symbol_of
 
-_REVERSED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "=": "="}
 _MOST_COUNTED_SLOWLY = 100
 
 
@@ -48,15 +49,16 @@ def is_aggregate(tree: Expr, scope: Scope) -> bool:
     return "aggregate" in traits or "by row" in traits or ("extreme" in traits and len(tree.children()) == 1)
 
 
-def _lists(tree: Expr, scope: Scope) -> list[str]:
+def lists_in(tree: Expr, scope: Scope) -> list[str]:
+    """The names in a formula whose values are lists."""
     return [name for name in free_names(tree) if isinstance(scope.values.get(name), tuple)]
 
 
 def is_of_columns(tree: Expr, columns: set[str], scope: Scope) -> bool:
-    """Whether it is a statistic of whole columns. Beside another list, as in `count(x < c)`, `c` is not."""
+    """Whether it is a statistic of whole columns. It is not if it has another list, as `count(x < c)` may."""
     return (
         is_aggregate(tree, scope)
-        and columns.issuperset(_lists(tree, scope))
+        and columns.issuperset(lists_in(tree, scope))
         and not any(
             isinstance(node, Array) or "makes list" in scope.function_of(node).traits for node in walk(tree)
         )
@@ -74,8 +76,8 @@ def hoisted(tree: Expr, columns: set[str], partial: set[str], scope: Scope) -> E
         base = hoisted(tree.base, columns, partial, scope)
         indices = tuple(hoisted(index, columns, partial, scope) for index in tree.indices)
         return Index(Const(base.value) if isinstance(base, ByRow) else base, indices)
-    if isinstance(tree, Call) and _lists(tree, scope):
-        calls = {node.name for node in walk(tree) if isinstance(node, Call)}
+    if isinstance(tree, Call) and lists_in(tree, scope):
+        calls = {call.name for call in calls_in(tree)}
         of_columns = is_of_columns(tree, columns, scope)
         varying = partial if of_columns else columns
         if varying.isdisjoint(free_names(tree)) and calls.isdisjoint(("prev", *scope.functions)):
@@ -113,10 +115,10 @@ def with_quick_counts(tree: Expr, columns: set[str], scope: Scope, functions: di
     if not isinstance(condition, Compare) or len(condition.sides) != 2:
         return tree
     (data, bound), relation = condition.sides, condition.relations[0]
-    if relation not in _REVERSED:
+    if relation == "!=":
         return tree
-    if not isinstance(data, Name) or data.id in columns or not _lists(data, scope):
-        data, bound, relation = bound, data, _REVERSED[relation]
+    if not isinstance(data, Name) or data.id in columns or not lists_in(data, scope):
+        data, bound, relation = bound, data, TURNED[relation]
     items = scope.values.get(data.id) if isinstance(data, Name) and data.id not in columns else None
     if (
         not isinstance(items, tuple)
@@ -124,7 +126,7 @@ def with_quick_counts(tree: Expr, columns: set[str], scope: Scope, functions: di
         or isinstance(items[0], str | tuple)
     ):
         return tree
-    if not isinstance(bound, Index) and not columns.issuperset(_lists(bound, scope)):
+    if not isinstance(bound, Index) and not columns.issuperset(lists_in(bound, scope)):
         return tree
     assert isinstance(data, Name)
     name = f"count of {data.id} {relation}"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from generator.expr.parse import Formula
 from generator.expr.tree import Compare
-from generator.numeric.evaluate import evaluate, is_true
+from generator.numeric.evaluate import is_true
 from generator.solve.derivations import confirm_identity
 from generator.solve.exact import free_variables
 from generator.solve.frame import Frame
@@ -37,7 +37,7 @@ def confirm(claim: Formula, frame: Frame, assume: Sequence[Formula] = ()) -> Non
 
 def _with_figures(tree: Compare, frame: Frame) -> str:
     """A false comparison in figures, with enough digits to tell its sides apart."""
-    values = [evaluate(side, frame.scope_for(frame.rounding)) for side in explicit(tree, frame)[0].children()]
+    values = [frame.evaluate(side) for side in explicit(tree, frame)[0].children()]
     for guard in (2, 8, 30, limits.PLACES):
         sides = [plain(Figure(value, cut_precision(Precision(), guard))) for value in values]
         if len(set(sides)) == len(sides):

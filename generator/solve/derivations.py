@@ -5,7 +5,6 @@ from functools import partial
 
 from generator.expr.parse import Formula
 from generator.expr.tree import (
-    Call,
     Compare,
     Expr,
     Logic,
@@ -14,7 +13,6 @@ from generator.expr.tree import (
     Sum,
     bound_variable,
     free_names,
-    walk,
 )
 from generator.expr.two_signs import readings
 from generator.numeric.algebra import load_prover
@@ -24,6 +22,7 @@ from generator.numeric.functions import Function, is_constant
 from generator.numeric.values import as_real
 from generator.solve.exact import free_variables
 from generator.solve.frame import Frame
+from generator.solve.ordering import calls_in
 from generator.support.errors import FALSE_CLAIM, WorkedError, located
 from generator.working.nodes import Applied
 from generator.working.printing.marks import EITHER_SIGN, PLUS_OR_MINUS
@@ -80,11 +79,8 @@ def identity_conditions(tree: Expr, frame: Frame, assume: Sequence[Formula]) -> 
 def _identity(tree: Expr, frame: Frame, assume: list[Expr]) -> tuple[Proof, list[Expr]]:
     if not isinstance(tree, Compare) or set(tree.relations) != {"="}:
         # A bound is claimed only where its sides have values.
-        comparisons = tree.operands if isinstance(tree, Logic) else (tree,)
-        sides = [side for each in comparisons if isinstance(each, Compare) for side in each.sides]
-        proof: Proof = load_prover().holds(
-            tree, assume=[*assume, *map(_has_value, sides)], scope=_scope(frame)
-        )
+        defined = _sides_have_values(tree.operands if isinstance(tree, Logic) else (tree,))
+        proof: Proof = load_prover().holds(tree, assume=assume + defined, scope=_scope(frame))
         return proof, []
 
     def prove(provisos: list[Expr]) -> Proof:
@@ -181,8 +177,8 @@ def is_condition(tree: Expr) -> bool:
 
 def _integration_variable(tree: Expr) -> str:
     """That of an indefinite integral in the formula, if there is one."""
-    integrals = (node for node in walk(tree) if isinstance(node, Call) and node.name == "integrate")
-    return next((bound_variable(node) or "" for node in integrals if len(node.args) == 2), "")
+    integrals = (call for call in calls_in(tree) if call.name == "integrate" and len(call.args) == 2)
+    return next((bound_variable(call) or "" for call in integrals), "")
 
 
 def _by_sign(before: Expr, after: Expr) -> list[tuple[Expr, Expr]]:
@@ -203,6 +199,10 @@ def _has_value(tree: Expr) -> Expr:
     return Compare((tree, tree), ("=",))
 
 
+def _sides_have_values(conditions: Iterable[Expr]) -> list[Expr]:
+    return [_has_value(side) for each in conditions if isinstance(each, Compare) for side in each.sides]
+
+
 def _unknown_names(line: Formula, frame: Frame) -> frozenset[str]:
     """In a derivation, any name with no value is a variable."""
     return frozenset(n for n in free_names(line.tree) if not frame.find(n) and not is_constant(n))
@@ -217,10 +217,8 @@ def _stated(assume: Sequence[Formula], earlier: Sequence[Expr], frame: Frame) ->
         with located(condition.at()):
             if free_variables(condition.tree, frame):
                 never = Logic("not", (Logic("and", (*earlier, *stated)),))
-                sides = [
-                    _has_value(side) for tree in stated if isinstance(tree, Compare) for side in tree.sides
-                ]
-                impossible = load_prover().holds(never, assume=sides, scope=_scope(frame)).proved
+                defined = _sides_have_values(stated)
+                impossible = load_prover().holds(never, assume=defined, scope=_scope(frame)).proved
             else:
                 impossible = not is_true(condition.tree, _scope(frame))
         if impossible:

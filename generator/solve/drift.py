@@ -56,19 +56,14 @@ def _drifts(carried: Figure, exact: Figure) -> bool:
 
 def work_within_drift(recipe: Recipe, frame: Frame) -> WorkedChain:
     """The working of a formula that is no step. If the carried figures cannot give it, it is exact."""
-    guard = frame.guard_for(recipe.rounding)
-    if guard:
-        wider = (
-            (Guard(guard.digits + more, guard.wide) for more in (2, 4))
-            if recipe.rounding.guard is None
-            else ()
-        )
-        for attempt in (guard, *wider):
+    is_fixed = recipe.rounding.guard is not None
+    if guard := frame.guard_for(recipe.rounding):
+        for more in (0,) if is_fixed else (0, 2, 4):
             try:
-                working = frame.work(recipe, attempt)
+                working = frame.work(recipe, Guard(guard.digits + more, guard.wide))
             except WorkedError:
                 continue
-            if recipe.rounding.guard is not None or not drifts(working.result, recipe):
+            if is_fixed or not drifts(working.result, recipe):
                 return working
     return frame.work(recipe, None)
 

@@ -7,31 +7,33 @@ from msgspec.structs import replace
 
 from generator.expr.parse import refuse_tight_inequality
 from generator.expr.statements import unknowns_of
-from generator.expr.tree import Call, Expr, Name, bound_variable, free_names, solves_inequality, walk
+from generator.expr.tree import Call, Expr, Name, bound_variable, free_names, solves_inequality
 from generator.numeric.evaluate import Scope
 from generator.numeric.functions import Function, is_constant
 from generator.numeric.indexing import starting_at
 from generator.numeric.values import Value
-from generator.solve.frame import Entry, Frame, already_reported
+from generator.solve.aggregates import lists_in
+from generator.solve.frame import Entry, Frame
 from generator.solve.givens import given_entry
 from generator.solve.notation import applied_notation, own_function, symbols_of
-from generator.solve.ordering import function_needs, in_order, step_needs, table_formulas
+from generator.solve.ordering import (
+    calls_in,
+    function_needs,
+    in_order,
+    step_needs,
+    table_formulas,
+    with_needs,
+)
 from generator.solve.recipes import step_recipe
 from generator.solve.stepwise.door import by_rules, open_unknowns, symbols_of_equation
 from generator.solve.tables import add_table
 from generator.solve.verdicts import decide
 from generator.spec.model import Scenario, Step, Table
+from generator.spec.schema.shapes import reported
 from generator.support import limits
 from generator.support.budget import paced
 from generator.support.errors import Problems, Span, WorkedError
 from generator.working.printing.symbols import symbol_of
-
-
-def compute(
-    scenario: Scenario, page: Frame | None, problems: Problems, dropped: frozenset[str] = frozenset()
-) -> Frame:
-    """Work out a scenario's exact values. Failures go to `problems`, and their names to `frame.failed`."""
-    return _Computation(scenario, page, problems, dropped).run()
 
 
 def _place(step: Step | Table) -> Span:
@@ -47,7 +49,9 @@ def _start(step: Step, value: Value) -> int | None:
     return step.start
 
 
-class _Computation:
+class Computation:
+    """Works out a scenario's exact values. Failures go to `problems`, and their names to `frame.failed`."""
+
     def __init__(
         self, scenario: Scenario, page: Frame | None, problems: Problems, dropped: frozenset[str]
     ) -> None:
@@ -102,7 +106,7 @@ class _Computation:
 
     def _step_or_table(self, name: str) -> None:
         if len(self.frame.failed) > limits.REPORTED_PROBLEMS and self.problems.found:
-            raise already_reported()
+            raise reported()
         step = self.scenario.steps[name]
         if isinstance(step, Step):
             return self._step(name, step)
@@ -112,7 +116,7 @@ class _Computation:
 
     def _verdict(self, name: str) -> None:
         verdict = self.scenario.verdicts[name]
-        self.frame.check_all(outcome.condition for outcome in verdict.outcomes if outcome.condition)
+        self.frame.check_all(verdict.conditions)
         self.frame.verdicts[name] = decide(name, verdict, self.frame)
 
     @cached_property
@@ -122,11 +126,8 @@ class _Computation:
     def _variables(self) -> tuple[str, ...]:
         """The scenario's variables: those declared, and any name with no value that algebra is done on."""
         steps = (step for step in self.scenario.steps.values() if isinstance(step, Step))
-        trees = [
-            *(step.formula.tree for step in steps),
-            *(check.claim.tree for check in self.scenario.checks),
-        ]
-        calls = [node for tree in trees for node in walk(tree) if isinstance(node, Call)]
+        formulas = [*(step.formula for step in steps), *(check.claim for check in self.scenario.checks)]
+        calls = calls_in(*(formula.tree for formula in formulas))
         own = {*self.scenario.functions, *self.declared}
         tidying = [call for call in calls if self.frame.scope.function_of(call).form == "rewriting"]
         tidied = (name for call in tidying if call.name not in own for name in free_names(call))
@@ -163,12 +164,11 @@ class _Computation:
         """Check the names in each function that a formula calls. An unused one may lack its names here."""
         if not self.scenario.functions and not self.frame.failed:
             return
-        called = [node.name for node in walk(tree) if isinstance(node, Call)]
-        for name in (deep for used in called for deep in (used, *self.needs.get(used, ()))):
+        for name in with_needs((call.name for call in calls_in(tree)), self.needs):
             if function := self.scenario.functions.get(name):
                 self.frame.check_names(function.formula, frozenset(function.parameters) | self.declared)
             elif name in self.frame.failed:
-                raise already_reported()
+                raise reported()
 
     def _step(self, name: str, step: Step) -> None:
         frame, tree = self.frame, step.formula.tree
@@ -191,9 +191,7 @@ class _Computation:
             found = replace(found, value=starting_at(_start(step, found.value), found.value))
             tree = found.tree
             frame.add(Entry(name=name, source=step, frame=frame, value=found.value, recipe=found))
-            if isinstance(tree, Call) and any(
-                isinstance(frame.values.get(n), tuple) for n in free_names(tree)
-            ):
+            if isinstance(tree, Call) and lists_in(tree, frame.scope):
                 frame.by_formula.setdefault(tree, name)
         if name not in unknowns or not solves_inequality(tree):
             self.formulas[name] = tree

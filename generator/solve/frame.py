@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from generator.expr.parse import CURRENCIES, Formula
 from generator.expr.tree import BLANK, Call, Expr, Num, bound_variable, free_names, walk
 from generator.numeric.dates import is_date
-from generator.numeric.evaluate import Scope
+from generator.numeric.evaluate import Scope, evaluate
 from generator.numeric.functions import is_constant
 from generator.numeric.indexing import OpenColumn, start_of, starting_at
 from generator.numeric.reals.rounding_options import Rounding
@@ -19,8 +19,9 @@ from generator.numeric.units import Quantity, Unit
 from generator.numeric.values import Value, elements, is_matrix, readings_of, unit_of
 from generator.solve.quantities.converting import names_read, work_with_units
 from generator.spec.model import Given, Outcome, Step, Table
+from generator.spec.schema.shapes import reported
 from generator.support import budget
-from generator.support.errors import WorkedError, did_you_mean
+from generator.support.errors import Problem, WorkedError, did_you_mean
 from generator.working.carrying import Carrying, Guard, carrying, is_shown
 from generator.working.figures import Figure, Look, listed
 from generator.working.stages import Stage, WorkedChain, first_stage, work
@@ -44,7 +45,7 @@ class Recipe(Struct, frozen=True, kw_only=True):
 
 
 class Checked(Struct, frozen=True):
-    """A `typed` formula as it is worked, with the labels of its value."""
+    """A formula as it is worked, with the labels of its value. Holding `typed` keeps its `id` from reuse."""
 
     typed: Expr
     tree: Expr
@@ -127,11 +128,6 @@ def column_name(name: str) -> str:
     return f"{name}[]"
 
 
-def already_reported() -> WorkedError:
-    """An error with no message, to stop work on a value whose problem has been reported already."""
-    return WorkedError.of(())
-
-
 class Frame:
     """The named values of one scenario or row. `outer` is the page or the scenario around it."""
 
@@ -145,9 +141,8 @@ class Frame:
         self.place: RowNumber | None = None
         self.entries: dict[str, Entry] = {}
         self.checked: dict[tuple[object, ...], Checked] = {}  # one for all the rows of a table
-        self.derived: dict[
-            tuple[object, ...], Any
-        ] = {}  # the lines of algebra, for the values that it has now
+        # The lines of algebra, for the values that the frame has now.
+        self.derived: dict[tuple[object, ...], Any] = {}
         self.columns: Mapping[str, Entry] = {}
         self.tables: dict[str, Rows] = {}
         self.verdicts: dict[str, Decision] = {}
@@ -203,50 +198,48 @@ class Frame:
         budget.check()
         return self.scope.afresh(rounding, checking)
 
+    def evaluate(self, tree: Expr) -> Value:
+        """The exact value of a formula, under the frame's own rounding."""
+        return evaluate(tree, self.scope_for(self.rounding))
+
     def check_names(self, formula: Formula, also: frozenset[str] = frozenset()) -> None:
         """Raises unless every name and function in the formula exists and has been worked out."""
         names = free_names(formula.tree)
         nodes = list(walk(formula.tree))
         calls = [node for node in nodes if isinstance(node, Call)]
         if self.failed.intersection([*names, *(call.name for call in calls)]):
-            raise already_reported()
+            raise reported()
         bound = {bound_variable(call) for call in calls}
-        errors = [
+        problems = [
             self._unknown(name, formula, also)
             for name in names
             if not (self.find(name) or name in also or is_constant(name) or name in (*self.variables, *bound))
         ]
-        if any(isinstance(node, Num) and node.unit for node in nodes):
-            errors += self._doubtful_units(formula, also)
+        problems += self._doubtful_units(formula, nodes, also)
         for call in calls:
             try:
                 self.scope.function(call.name, len(call.args))
             except WorkedError as error:
                 error.place(formula.at(call.name))
-                errors.append(error)
-        if errors:
-            raise WorkedError.of(problem for error in errors for problem in error.problems)
+                problems += error.problems
+        if problems:
+            raise WorkedError.of(problems)
 
-    def _doubtful_units(self, formula: Formula, also: frozenset[str]) -> list[WorkedError]:
+    def _doubtful_units(self, formula: Formula, nodes: list[Expr], also: frozenset[str]) -> Iterator[Problem]:
         """In `2 m`, where `m` is also a name, the author may have left out a `*`."""
-        errors = []
-        for number in walk(formula.tree):
+        for number in nodes:
             if not isinstance(number, Num) or number.unit in ("", "%", "deg", *CURRENCIES):
                 continue
             symbols = re.findall(r"°?[^\W\d]+", number.unit)
             names = [s for s in symbols if self.find(s) or s in also or s in self.variables]
             quantity = rf"{re.escape(number.text)} +{re.escape(number.unit)}"
             is_apart = re.search(rf"\({quantity}\)", formula.text.value)
-            is_typed = re.search(
-                quantity, formula.text.value
-            )  # a bare number may have taken its given's unit
+            # A bare number may have taken its given's unit.
+            is_typed = re.search(quantity, formula.text.value)
             if names and is_typed and (len(names) == len(symbols) or not is_apart):
                 way = "make it a given" if len(names) == len(symbols) else "put it in brackets"
                 fix = f"write `*` to multiply; if `{number.text} {number.unit}` is a quantity, {way}"
-                errors.append(
-                    WorkedError(f"`{names[0]}` could be a unit or a name", formula.at(number.text), fix)
-                )
-        return errors
+                yield Problem(f"`{names[0]}` could be a unit or a name", formula.at(number.text), fix)
 
     def check_all(self, formulas: Iterable[Formula], also: frozenset[str] = frozenset()) -> None:
         errors = []
@@ -258,14 +251,14 @@ class Frame:
         if errors:
             raise WorkedError.of(problem for error in errors for problem in error.problems)
 
-    def _unknown(self, name: str, formula: Formula, also: frozenset[str]) -> WorkedError:
+    def _unknown(self, name: str, formula: Formula, also: frozenset[str]) -> Problem:
         if any(name in frame.verdicts or name in frame.tables for frame in self.outward()):
             fix = f"print it alone, as `{{{{ {name} }}}}`"
-            return WorkedError(f"`{name}` is not a number, so no formula can use it", formula.at(name), fix)
+            return Problem(f"`{name}` is not a number, so no formula can use it", formula.at(name), fix)
         budget.check()
         known = [key for frame in self.outward() for key in (*frame.entries, *frame.verdicts, *frame.tables)]
         fix = did_you_mean(name, [*known, *also, *self.failed], "add it under `given` or `steps`")
-        return WorkedError(f"unknown name `{name}`", formula.at(name), fix)
+        return Problem(f"unknown name `{name}`", formula.at(name), fix)
 
     def guard_for(self, rounding: Rounding) -> Guard | None:
         if not is_shown(rounding):
@@ -370,11 +363,8 @@ def _reading(figure: Figure) -> Figure:
 
 
 def _is_grouped(figure: Figure) -> bool:
-    if isinstance(figure.typed, Num):
-        return "," in figure.typed.text
-    return figure.typed is not None and any(
-        isinstance(node, Num) and "," in node.text for node in islice(walk(figure.typed), _SAMPLED)
-    )
+    nodes = islice(walk(figure.typed), _SAMPLED) if figure.typed else ()
+    return any(isinstance(node, Num) and "," in node.text for node in nodes)
 
 
 def as_operand(figure: Figure) -> Figure:

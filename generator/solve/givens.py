@@ -47,8 +47,7 @@ def _in_unit(tree: Expr, unit: str) -> Expr:
         return tree
     if isinstance(tree, (Neg, Array)):
         return map_children(tree, lambda child: _in_unit(child, unit))
-    is_sign = unit == "%" or unit in MONEY
-    return Product((tree, Num("1", unit)), "**") if is_sign else in_unit(tree, unit)
+    return Product((tree, Num("1", unit)), "**") if unit in _SIGNS else in_unit(tree, unit)
 
 
 def _bare(tree: Expr, signs: tuple[str, ...] = ()) -> Expr:
@@ -111,14 +110,14 @@ def _is_literal(tree: Expr) -> bool:
 
 def range_entry(name: str, rows: Range, frame: Frame) -> Entry:
     """A table's range. With no `by`, it goes up by one of its unit."""
-    ends = [end for end in (rows.start, rows.stop, rows.by) if end]
+    ends = rows.formulas
     for end in ends:
         frame.check_names(end)
     trees, sign = [end.tree for end in ends], first_number(rows.start.tree).unit
     if sign == "%" and not rows.by:
         trees.append(Num("1", "%"))
     with located(rows.start.at()):
-        value: Value = lists.sequence(*(evaluate(tree, frame.scope_for(frame.rounding)) for tree in trees))
+        value: Value = lists.sequence(*map(frame.evaluate, trees))
         labels = LabelCheck(frame).of(Array(tuple(trees)))
     outer = frame.find(name)
     value = of_its_kind(value, name, outer.source if outer else None)

@@ -25,11 +25,9 @@ from generator.support.errors import Span, WorkedError
 
 def table_formulas(table: Table) -> Iterator[Formula]:
     for rows in table.rows.values():
-        yield from (
-            [as_formula(rows)] if isinstance(rows, Given) else filter(None, (rows.start, rows.stop, rows.by))
-        )
+        yield from [as_formula(rows)] if isinstance(rows, Given) else rows.formulas
     yield from (step.formula for step in table.steps.values())
-    yield from (o.condition for verdict in table.verdicts.values() for o in verdict.outcomes if o.condition)
+    yield from (condition for verdict in table.verdicts.values() for condition in verdict.conditions)
     yield from (check.claim for check in table.checks)
 
 
@@ -61,12 +59,26 @@ def _without_prev(tree: Expr) -> Expr:
     return map_children(tree, _without_prev)
 
 
+def calls_in(*trees: Expr) -> list[Call]:
+    return [node for tree in trees for node in walk(tree) if isinstance(node, Call)]
+
+
+def has_plain_log(tree: Expr) -> bool:
+    """Whether it has a `log` that states no base."""
+    return any(call.name == "log" and len(call.args) == 1 for call in calls_in(tree))
+
+
 def used_by(tree: Expr) -> list[str]:
     """The names and functions that a formula needs first. A column read by `prev` is not among them."""
-    calls = [node.name for node in walk(tree) if isinstance(node, Call)]
+    calls = [call.name for call in calls_in(tree)]
     names = free_names(_without_prev(tree) if "prev" in calls else tree)
     # A step may share its name with a built-in function, as in `mean: mean(x)`.
     return [*names, *(name for name in calls if name not in FUNCTIONS)]
+
+
+def with_needs(names: Iterable[str], functions: Mapping[str, list[str]]) -> list[str]:
+    """The names, with each of the author's functions followed by the names that it needs."""
+    return [each for name in names for each in (name, *functions.get(name, ()))]
 
 
 def function_needs(functions: Mapping[str, AuthorFunction]) -> dict[str, list[str]]:
@@ -76,34 +88,22 @@ def function_needs(functions: Mapping[str, AuthorFunction]) -> dict[str, list[st
         for name, function in functions.items()
     }
     needs: dict[str, list[str]] = {}
-    for name in in_order(
-        direct, {name: function.formula.at() for name, function in functions.items()}, "functions"
-    ):
-        needs[name] = list(
-            dict.fromkeys(deep for used in direct[name] for deep in (used, *needs.get(used, ())))
-        )
+    places = {name: function.formula.at() for name, function in functions.items()}
+    for name in in_order(direct, places, "functions"):
+        needs[name] = list(dict.fromkeys(with_needs(direct[name], needs)))
     return needs
 
 
 def step_needs(step: Step | Table, functions: Mapping[str, list[str]]) -> list[str]:
     """The outside names that a step or a table uses, directly or through the author's functions."""
     formulas = [step.formula] if isinstance(step, Step) else table_formulas(step)
-    names = [
-        deep
-        for formula in formulas
-        for used in used_by(formula.tree)
-        for deep in (used, *functions.get(used, ()))
-    ]
+    names = with_needs((name for formula in formulas for name in used_by(formula.tree)), functions)
     if isinstance(step, Step):
         # The variable of an inequality stays free in its answer, yet is no value that it waits for.
         own = bound_variable(step.formula.tree) if solves_inequality(step.formula.tree) else None
         return [name for name in names if name != own]
-    sources = [
-        name
-        for rows in step.rows.values()
-        if isinstance(rows, Given)
-        for name in used_by(as_formula(rows).tree)
-    ]
+    lists = [as_formula(rows) for rows in step.rows.values() if isinstance(rows, Given)]
+    sources = [name for formula in lists for name in used_by(formula.tree)]
     later = [rows for rows in list(step.rows.values())[1:] if isinstance(rows, Given)]
     sources += [
         name for rows in later for name in names_in_cells(rows) if name not in {*step.rows, *step.steps}

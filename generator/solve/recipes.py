@@ -44,7 +44,9 @@ from generator.solve.quantities.labels import (
     LabelCheck,
     between_hundredths,
     currencies_in,
+    is_amount,
     labels_of_unit,
+    money_in,
     refuse_mixing,
 )
 from generator.solve.quantities.percentages import (
@@ -77,7 +79,7 @@ def _has_units(value: Value) -> bool:
 def _is_column(tree: Expr, value: Value, frame: Frame) -> bool:
     if not (isinstance(tree, Product) and tree.signs.endswith("@") and isinstance(value, tuple)):
         return False
-    return not is_matrix(evaluate(tree.factors[-1], frame.scope_for(frame.rounding)))
+    return not is_matrix(frame.evaluate(tree.factors[-1]))
 
 
 def explicit(tree: Expr, frame: Frame, unit: str = "") -> tuple[Expr, Labels]:
@@ -186,7 +188,7 @@ def recipe(
         elif not any(
             _has_units(frame.values.get(used, ())) for used in set(free_names(tree)) - names_read(tree)
         ):
-            refuse_mixing(labels, currencies_in(unit) if _is_money(labels) else ((unit, 1),), "copied into")
+            refuse_mixing(labels, currencies_in(unit) if money_in(labels) else ((unit, 1),), "copied into")
             return recipe(in_unit(tree, unit), frame, rounding)
     refuse_mixing(labels, currencies_in(unit), "copied into")
     found = replace(found, labels=currencies_in(unit))
@@ -206,9 +208,9 @@ def _evaluated(tree: Expr, frame: Frame, rounding: Rounding, unit: str, labels: 
     else:
         # The years of `P*r*t` count periods of the rate, and leave an amount of money.
         time = units.dimension(unit_of(value)) if frame.has_units else {}
-        is_amount = time == {"time": 1} and (unit in MONEY or (not unit and _is_money(labels)))
+        is_money = time == {"time": 1} and (unit in MONEY or (not unit and money_in(labels)))
         is_rate = time == {"time": -1} and (unit == "%" or unit in MONEY)
-        if not (is_amount or is_rate) or not (read := with_readings(tree, frame, unit)):
+        if not (is_money or is_rate) or not (read := with_readings(tree, frame, unit)):
             return tree, value
     return read, evaluate(read, frame.scope_for(rounding))
 
@@ -220,7 +222,7 @@ def _is_angular_frequency(unit: Unit, name: str, step: Step | None) -> bool:
 
 def _is_priced(tree: Expr, labels: Labels, frame: Frame) -> bool:
     """Whether a formula is an amount of money that comes from a price such as `$15/h`."""
-    if not frame.has_units or len(labels) != 1 or labels[0][1] != 1 or not _is_money(labels):
+    if not frame.has_units or not is_amount(labels):
         return False
     return any(symbol in MONEY for unit in units_in(tree, frame.values) for symbol, _ in unit)
 
@@ -231,7 +233,7 @@ def _with_label(found: Recipe, unit: str, frame: Frame) -> Recipe:
     may_differ = not currencies_in(unit) or (
         unit in CODES and not has_code and _has_whole_factor(found.tree, frame)
     )
-    if isinstance(found.tree, (Name, Sum)) or not may_differ or not _is_money(found.labels):
+    if isinstance(found.tree, (Name, Sum)) or not may_differ or not money_in(found.labels):
         refuse_mixing(found.labels, labels, "copied into")
     rounding = found.rounding
     if unit in CODES and has_code and rounding.places is None and rounding.sigfigs is None:
@@ -242,10 +244,6 @@ def _with_label(found: Recipe, unit: str, frame: Frame) -> Recipe:
 def _has_whole_factor(tree: Expr, frame: Frame) -> bool:
     plain = (f.tree for f in factors_of(tree) if not LabelCheck(frame).of(f.tree))
     return any(isinstance(size, fmpq) and size.q == 1 for size in map(frame.scope.value_of, plain))
-
-
-def _is_money(labels: Labels) -> bool:
-    return any(label in MONEY for label, _ in labels)
 
 
 def _with_sign(found: Recipe, sign: str, typed: Expr, frame: Frame) -> Recipe:

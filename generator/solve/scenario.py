@@ -7,12 +7,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from generator.expr.parse import Formula
-from generator.expr.tree import Call, walk
 from generator.numeric.algebra.sums import data_names
 from generator.numeric.evaluate import is_true
 from generator.solve.checks import confirm
 from generator.solve.drift import carry
-from generator.solve.exact import compute
+from generator.solve.exact import Computation
 from generator.solve.frame import Frame
 from generator.solve.notation import symbols_of
 from generator.solve.notation.lookalikes import (
@@ -23,7 +22,7 @@ from generator.solve.notation.lookalikes import (
 )
 from generator.solve.notation.numbers import with_grouping, with_notation_of_givens
 from generator.solve.notation.symbol_values import with_values_in_symbols
-from generator.solve.ordering import table_formulas
+from generator.solve.ordering import has_plain_log, table_formulas
 from generator.solve.quantities.readings import on_bare_figures
 from generator.solve.stepwise.door import names_own_unknown
 from generator.solve.tables import tabulated
@@ -51,7 +50,6 @@ class Solver:
     def __init__(self, style: NumberStyle | None = None, dropped: frozenset[str] = frozenset()) -> None:
         self.problems = Problems()
         self.style, self.dropped = style or NumberStyle(), dropped
-        self._is_for_mistake = False
         self._solved: dict[int, Solution] = {}
 
     def solve(self, scenario: Scenario) -> Solution:
@@ -66,7 +64,7 @@ class Solver:
         with self.problems.collect(scenario.at):
             _check_log(scenario)
         with page_budget(scenario.at):
-            return compute(with_notation_of_givens(scenario), page, self.problems, self.dropped)
+            return Computation(with_notation_of_givens(scenario), page, self.problems, self.dropped).run()
 
     def finish(self, scenario: Scenario, frame: Frame) -> Solution:
         """Confirm the checks, and carry the figures."""
@@ -102,7 +100,7 @@ class Solver:
                         symbols[name] = f"{symbols.get(name) or symbol_of(name)}({arguments})"
         printer = Printer(scope=frame.scope, symbols=symbols, style=with_grouping(self.style, frame))
         with self.problems.collect(scenario.at):
-            printer = with_values_in_symbols(printer, scenario, frame, strict=not self._is_for_mistake)
+            printer = with_values_in_symbols(printer, scenario, frame, strict=not scenario.is_mistaken)
             check_symbols(scenario, frame, printer)
         return Solution(scenario, frame, replace(printer, bracketed=lists_to_bracket(frame, printer)))
 
@@ -121,7 +119,6 @@ class Solver:
     def _mistaken(self, scenario: Scenario, mistake: Mistake) -> Solution:
         wrong = _with_mistake(scenario, mistake)
         inner = Solver(self.style, self.dropped)
-        inner._is_for_mistake = True
         inner._solved = {key: known for key, known in self._solved.items() if known.scenario is scenario.page}
         frame = inner.compute(replace(wrong, verdicts={}))
         inner.problems.raise_errors()
@@ -145,9 +142,8 @@ def _check_log(scenario: Scenario) -> None:
     if not page or (page.log == "10") == (scenario.log == "10"):
         return
     for name, step in page.steps.items():
-        trees = [step.formula.tree] if isinstance(step, Step) else [f.tree for f in table_formulas(step)]
-        calls = (node for tree in trees for node in walk(tree) if isinstance(node, Call))
-        if any(call.name == "log" and len(call.args) == 1 for call in calls):
+        formulas = [step.formula] if isinstance(step, Step) else table_formulas(step)
+        if any(has_plain_log(formula.tree) for formula in formulas):
             raise WorkedError(
                 f"`log` has one base here, and another in the page's step `{name}`",
                 fix=f"write `ln` or `log10` in `{name}`",

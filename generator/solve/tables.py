@@ -7,12 +7,12 @@ from flint import fmpq
 from msgspec.structs import replace
 
 from generator.expr.parse import Formula
-from generator.expr.tree import BLANK, Call, Expr, Label, Name, free_names, walk
+from generator.expr.tree import BLANK, Expr, Label, Name, free_names, walk
 from generator.numeric.indexing import Indexed, shared_start, starting_at
 from generator.numeric.values import BlankError, Value, as_list, is_matrix
-from generator.solve.aggregates import ByRow, hoisted, in_row, is_of_columns, with_quick_counts
+from generator.solve.aggregates import ByRow, hoisted, in_row, is_of_columns, lists_in, with_quick_counts
 from generator.solve.frame import Entry, Frame, Recipe, RowNumber, Rows
-from generator.solve.ordering import function_needs, in_order, step_needs, table_formulas, used_by
+from generator.solve.ordering import calls_in, function_needs, in_order, step_needs, table_formulas, used_by
 from generator.solve.recipes import step_recipe, with_columns
 from generator.solve.rows.lists import cell_of, description, lists_of
 from generator.solve.rows.recursions import (
@@ -40,22 +40,18 @@ def tabulated(table: Table, context: Scenario) -> Scenario:
         for name, step in context.steps.items()
         if isinstance(step, Step) and name not in table.rows
     }
-    while True:
-        more = {
-            name
-            for name, step in plain.items()
-            if varying.intersection(step_needs(step, functions))
-            or _has_prev(step.formula.tree)
-            or name in indexed_names(step.formula.tree)
-        }
-        if more <= varying:
-            break
+
+    def changes_by_row(name: str, step: Step) -> bool:
+        recurs = bool(_prev_names(step.formula.tree)) or name in indexed_names(step.formula.tree)
+        return recurs or not varying.isdisjoint(step_needs(step, functions))
+
+    while more := {name for name, step in plain.items() if changes_by_row(name, step)} - varying:
         varying |= more
 
-    def varies(formula: Formula | None) -> bool:
-        return bool(formula and varying.intersection(used_by(formula.tree)))
+    def varies(formula: Formula) -> bool:
+        return not varying.isdisjoint(used_by(formula.tree))
 
-    verdicts = {n: v for n, v in context.verdicts.items() if any(varies(o.condition) for o in v.outcomes)}
+    verdicts = {n: v for n, v in context.verdicts.items() if any(map(varies, v.conditions))}
     inner = replace(
         table,
         steps={name: step for name, step in plain.items() if name in varying} | table.steps,
@@ -113,10 +109,9 @@ class _TableWork:
                 raise WorkedError(message, step.formula.at("prev"), "write `prev(name, start)`")
 
     def _columns_read(self) -> set[str]:
-        formulas = list(table_formulas(replace(self.table, rows={})))
-        if not any(indexed_names(formula.tree) & self.columns for formula in formulas):
-            return set()
-        return columns_read(self.table, self._rows(1, None)[0], formulas)
+        formulas = table_formulas(replace(self.table, rows={}))
+        indexed = {name for formula in formulas for name in indexed_names(formula.tree)} & self.columns
+        return columns_read(indexed, self.table, self._rows(1, None)[0]) if indexed else set()
 
     def _open_functions(self) -> set[str]:
         """Let the author's functions index the table's lists, as a step can. Gives those that they do."""
@@ -135,16 +130,12 @@ class _TableWork:
 
     def _start(self) -> int:
         """The index of the first row: as stated, or a list's, or in a recursion that of the range."""
-        table = self.table
-        stated = [
-            start for start in (table.start, *(s.start for s in table.steps.values())) if start is not None
-        ]
-        if stated:
-            with located(table.at):
-                return shared_start(Indexed((), start) for start in stated)
-        if any(isinstance(entry.value, Indexed) for entry in self.lists.values()):
-            with located(table.at):
-                return shared_start(entry.value for entry in self.lists.values())
+        starts = (self.table.start, *(step.start for step in self.table.steps.values()))
+        stated = [Indexed((), start) for start in starts if start is not None]
+        lists = stated or [entry.value for entry in self.lists.values() if isinstance(entry.value, Indexed)]
+        if lists:
+            with located(self.table.at):
+                return shared_start(lists)
         for entry in self.lists.values() if self.read else ():
             first = as_list(entry.value)[0]
             if isinstance(first, fmpq) and first.q == 1 and _counts_from(int(first), entry):
@@ -159,7 +150,7 @@ class _TableWork:
         table = self.table
         has_range = any(isinstance(rows, Range) for rows in table.rows.values())
         counters = [key for key, entry in self.lists.items() if _counts_from(self.start, entry)]
-        recurs = self.read or any(_has_prev(step.formula.tree) for step in table.steps.values())
+        recurs = self.read or any(_prev_names(step.formula.tree) for step in table.steps.values())
         shared = {key for key, entry in self.lists.items() if entry is self.frame.find(key)}
         if not (recurs or shared or self.start != 1) or (has_range and not counters):
             return None
@@ -251,7 +242,7 @@ class _TableWork:
             try:
                 found = step_recipe(key, step, tree, row)
             except BlankError:
-                if any(isinstance(row.values.get(name), tuple) for name in free_names(tree)):
+                if lists_in(tree, row.scope):
                     raise
                 found = Recipe(tree=Label(BLANK), value=BLANK, rounding=step.rounding)
         row.add(Entry(name=key, source=step, frame=row, value=found.value, recipe=found))
@@ -264,12 +255,8 @@ def _counts_from(start: int, entry: Entry) -> bool:
 
 def _prev_names(tree: Expr) -> set[str]:
     """The columns that a formula reads with `prev`. Anything but a name there counts as an empty name."""
-    calls = (node for node in walk(tree) if isinstance(node, Call) and node.name == "prev")
+    calls = (call for call in calls_in(tree) if call.name == "prev")
     return {call.args[0].id if isinstance(call.args[0], Name) else "" for call in calls}
-
-
-def _has_prev(tree: Expr) -> bool:
-    return bool(_prev_names(tree))
 
 
 @contextmanager

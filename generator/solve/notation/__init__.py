@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from generator.expr.tree import Call, Expr, Index, Name, Product, bound_variable, free_names, walk
 from generator.numeric import functions
 from generator.numeric.evaluate import Scope
+from generator.solve.ordering import calls_in
 from generator.spec.model import AuthorFunction, Given, Scenario, Step, Table
 from generator.support.patterns import regex
 from generator.working.printing.notations import symbol_piece
@@ -31,19 +32,15 @@ def symbols_of(scenario: Scenario) -> dict[str, str]:
         named |= step.steps if isinstance(step, Table) else {name: step}
     for name in named:
         symbols.pop(name, None)
+    shared = {name: bare_tex(text.value) for name, text in scenario.symbols.items()}
     # The step that solves for `n` prints as `n`, unless that could mean something else.
     unknowns = {name: unknown_of(step) for name, step in named.items() if isinstance(step, Step)}
     for name, unknown in unknowns.items():
         if not unknown or unknown in named or name.startswith(f"{unknown}_"):
             continue
         if list(unknowns.values()).count(unknown) == 1 and not {name, unknown} <= _used(named.values()):
-            symbols[name] = (
-                bare_tex(scenario.symbols[unknown].value)
-                if unknown in scenario.symbols
-                else symbol_of(unknown)
-            )
+            symbols[name] = shared.get(unknown, symbol_of(unknown))
     own = {name: bare_tex(entry.symbol.value) for name, entry in named.items() if entry.symbol}
-    shared = {name: bare_tex(text.value) for name, text in scenario.symbols.items()}
     symbols |= shared | own
     return symbols | _told_apart([name for name in names_of(scenario) if name not in symbols])
 
@@ -69,8 +66,8 @@ def names_of(scenario: Scenario) -> list[str]:
 
 def functions_called(scenario: Scenario) -> list[str]:
     """The author's functions that a scenario's steps and checks call."""
-    calls = (node.name for tree in trees_of(scenario) for node in walk(tree) if isinstance(node, Call))
-    return [name for name in dict.fromkeys(calls) if name in scenario.functions]
+    called = dict.fromkeys(call.name for call in calls_in(*trees_of(scenario)))
+    return [name for name in called if name in scenario.functions]
 
 
 def trees_of(scenario: Scenario) -> list[Expr]:

@@ -1,4 +1,4 @@
-"""How a scenario writes its numbers, after the author's own: their thousands and their powers of ten."""
+"""Makes a scenario's results mark thousands and use powers of ten where its author's numbers do."""
 
 from itertools import islice
 

@@ -102,7 +102,7 @@ def _formula(inside: str, typed: Text | None, frame: Frame, strict: bool) -> Exp
         return None
     for name in free_names(tree):
         entry = frame.find(name)
-        is_given = entry and (entry.typed or (entry.cells and entry.cells[0].typed))
+        is_given = entry and entry.first.typed
         if is_given or name in frame.variables:
             continue
         if not is_slot:

@@ -7,7 +7,14 @@ from generator.numeric import units
 from generator.numeric.units import Unit
 from generator.numeric.values import elements, unit_of
 from generator.solve.frame import Frame
-from generator.solve.quantities.angles import ANGULAR, FREQUENCY, RIGHT_ANGLES, Angles, gives_angle
+from generator.solve.quantities.angles import (
+    ANGULAR,
+    FREQUENCY,
+    RIGHT_ANGLES,
+    Angles,
+    gives_angle,
+    unclear_measure,
+)
 from generator.solve.quantities.converting import units_in
 from generator.solve.quantities.factors import (
     Factor,
@@ -64,10 +71,7 @@ def is_in_plain_degrees(tree: Expr, frame: Frame) -> bool:
     terms = (term for node in nodes if isinstance(node, Sum) for term in node.terms)
     if not gives_radians and any(term in RIGHT_ANGLES for term in terms):
         return True
-    raise WorkedError(
-        "it is not clear whether this formula gives degrees or radians",
-        fix="give its angles a unit, as in `30 deg`, and leave the conversion to `unit`",
-    )
+    raise unclear_measure()
 
 
 def refuse_doubtful_frequency(typed: Expr, target: Unit, frame: Frame) -> None:

@@ -161,8 +161,8 @@ class Angles:
                 self._mark_turns(factors, side, angle, angle_symbol(unit))
             if _is_per_minute(unit):
                 _refuse_handbook_factor(factors)
-            if _is_per_minute(unit) and (minute := find_literal(factors, -side, 60)):
-                give_unit(minute, "s/min")
+                if minute := find_literal(factors, -side, 60):
+                    give_unit(minute, "s/min")
         elif not angles and self._pi_in(factors, -1) and (half_turn := find_literal(factors, 1, 180)):
             give_unit(half_turn, "deg")
         elif not angles and self.in_degrees and self._is_share_of_a_turn(factors):
@@ -343,10 +343,7 @@ class Angles:
         if isinstance(typed, Name) and self._is_called(typed, FREQUENCY) and not is_angular:
             return "count"
         if angle_symbol(target) == "deg" and unit and not self.needs_radians():
-            raise WorkedError(
-                "it is not clear whether this formula gives degrees or radians",
-                fix="give its angles a unit, as in `30 deg`, and leave the conversion to `unit`",
-            )
+            raise unclear_measure()
         if not units.turn_power(target) or self.needs_radians():
             return "plain"
         if not unit or all(map(units.is_of_time, units_in(self.tree, self.scope.values))):
@@ -360,6 +357,13 @@ class Angles:
 def gives_angle(tree: Expr, scope: Scope) -> bool:
     """Whether it is a call of an inverse function such as `asin`, whose value is in radians."""
     return "gives angle" in scope.function_of(tree).traits
+
+
+def unclear_measure() -> WorkedError:
+    return WorkedError(
+        "it is not clear whether this formula gives degrees or radians",
+        fix="give its angles a unit, as in `30 deg`, and leave the conversion to `unit`",
+    )
 
 
 def _in_degrees(tree: Expr) -> Expr:

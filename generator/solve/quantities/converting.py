@@ -1,6 +1,6 @@
 """Working with units: values are converted first, and figures on the way are in units that people use."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from itertools import islice
 
 from msgspec.structs import replace
@@ -147,7 +147,7 @@ def _tidied(working: WorkedChain, typed: set[Unit]) -> WorkedChain:
     *stages, last = working.stages
     if len(stages) > 1 and _is_idle(stages[-1].tree, stages[-2].tree):
         last = replace(last, rounded=last.rounded or stages.pop().rounded)
-    named = (replace(stage, tree=_each_figure(stage.tree, lambda f: _named(f, typed))) for stage in stages)
+    named = (replace(stage, tree=_with_named_units(stage.tree, typed)) for stage in stages)
     return replace(working, stages=(*named, last))
 
 
@@ -166,14 +166,9 @@ def _is_idle(tree: Expr, before: Expr) -> bool:
     return same_zero and units.factor(value.unit) == units.factor(tree.unit)
 
 
-def _each_figure(tree: Expr, change: Callable[[Figure], Figure]) -> Expr:
-    if isinstance(tree, Figure):
-        return change(tree)
-    return map_children(tree, lambda child: _each_figure(child, change))
-
-
-def _named(figure: Figure, typed: set[Unit]) -> Figure:
-    value = figure.value
-    if not isinstance(value, Quantity) or figure.typed or value.unit in typed:
-        return figure
-    return replace(figure, value=Quantity(value.size, named_unit(value.unit)))
+def _with_named_units(tree: Expr, typed: set[Unit]) -> Expr:
+    """The tree with each unit that the working made, such as kg m/s^2, under its usual name."""
+    if isinstance(tree, Figure) and not tree.typed:
+        if isinstance(tree.value, Quantity) and tree.value.unit not in typed:
+            return replace(tree, value=Quantity(tree.value.size, named_unit(tree.value.unit)))
+    return map_children(tree, lambda child: _with_named_units(child, typed))

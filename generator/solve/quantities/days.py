@@ -1,5 +1,7 @@
 """The days between two dates are a plain number, until they meet a unit of time."""
 
+from collections.abc import Iterable
+
 from generator.expr.tree import Expr, Name, Num, Product, Sum, free_names, map_children
 from generator.numeric import units
 from generator.numeric.units import Unit
@@ -13,6 +15,7 @@ from generator.support.errors import WorkedError
 
 _OF_FIXED_LENGTH = ("week", "weeks", "h", "hour", "hours", "min", "minutes", "s", "seconds")
 _OF_NO_FIXED_LENGTH = {"month", "months", "year", "years", "yr"}
+_DAYS_AND_WEEKS = {"d", "day", "days", "week", "weeks"}
 
 
 def with_days(tree: Expr, frame: Frame, unit: str) -> Expr:
@@ -27,7 +30,7 @@ def _in_products(tree: Expr, frame: Frame) -> Expr:
     times = list(filter(_has_time, units_in(tree, frame.values))) if isinstance(tree, Product) else []
     if not times or not any(_counts_days(factor, frame) for factor in tree.children()):
         return tree
-    if any(symbol in _OF_NO_FIXED_LENGTH for unit in times for symbol, _ in unit):
+    if _symbols(times) & _OF_NO_FIXED_LENGTH:
         raise _unclear_day_count(
             'use `yearfrac(a, b, "act/365")` or another basis, in a step with `unit: years`'
         )
@@ -39,13 +42,12 @@ def refuse_days_at_a_rate(tree: Expr, frame: Frame) -> None:
     rates = (
         unit_of(frame.values.get(name, ())) for name in free_names(tree) if is_percentage(Name(name), frame)
     )
-    if any(symbol in _OF_NO_FIXED_LENGTH for unit in rates for symbol, _ in unit):
-        if any(
-            symbol in ("d", "day", "days", "week", "weeks")
-            for unit in units_in(tree, frame.values)
-            for symbol, _ in unit
-        ):
-            raise _unclear_day_count("give the days as a plain number, as in `P*r*n/365`")
+    if _symbols(rates) & _OF_NO_FIXED_LENGTH and _symbols(units_in(tree, frame.values)) & _DAYS_AND_WEEKS:
+        raise _unclear_day_count("give the days as a plain number, as in `P*r*n/365`")
+
+
+def _symbols(each: Iterable[Unit]) -> set[str]:
+    return {symbol for unit in each for symbol, _ in unit}
 
 
 def _unclear_day_count(fix: str) -> WorkedError:

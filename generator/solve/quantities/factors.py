@@ -72,6 +72,6 @@ def formula_of(tree: Expr, frame: Frame) -> Expr:
 
 
 def has_name_like(pattern: str, tree: Expr, frame: Frame) -> bool:
-    """Whether a formula uses a value that `is_called` so."""
+    """Whether a formula uses a value whose name, symbol or label matches the pattern."""
     entries = filter(None, map(frame.find, free_names(tree)))
     return any(is_called(pattern, entry.name, entry.source) for entry in entries)

@@ -45,8 +45,14 @@ def labels_of_unit(unit: str) -> Labels:
     return () if unit == "%" else currencies_in(unit) or ((unit, 1),)
 
 
-def _money(labels: Labels) -> Labels:
+def money_in(labels: Labels) -> Labels:
+    """Those of the labels that are currencies."""
     return tuple(sorted(term for term in labels if term[0] in MONEY))
+
+
+def is_amount(labels: Labels) -> bool:
+    """Whether they are those of a sum of money, and not of a price or a rate."""
+    return len(labels) == 1 and labels[0][0] in MONEY and labels[0][1] == 1
 
 
 def are_one_currency(first: str, second: str) -> bool:
@@ -74,17 +80,17 @@ def _differ(first: Labels, second: Labels) -> bool:
     """Whether they surely measure different things. Money may leave out what it is paid for."""
     if not first or not second or first == second:
         return False
-    if _money(first) and _money(second):
+    if money_in(first) and money_in(second):
         # `rate: $1.08` is the price of a euro, so euros times it may be dollars.
         return not any(
-            are_one_currency(one, other) for one, power in first if power > 0 for other, _ in _money(second)
+            are_one_currency(one, other) for one, power in first if power > 0 for other, _ in money_in(second)
         )
     simple = all(len(labels) == 1 and labels[0][1] == 1 for labels in (first, second))
     if simple:
         words = [_singular(labels[0][0]) for labels in (first, second)]
         if len({_SPELT.get(word.lower(), word) for word in words}) == 1:
             return False
-    one, other = (None, None) if _money((*first, *second)) else (_real_unit(first), _real_unit(second))
+    one, other = (None, None) if money_in((*first, *second)) else (_real_unit(first), _real_unit(second))
     if one is None or other is None:
         return simple
     if units.dimension(one) != units.dimension(other):
@@ -97,8 +103,8 @@ def refuse_mixing(first: Labels, second: Labels, verb: str) -> None:
         fix = "convert it with a factor, or give the values their units under `given`, as in `5 km`"
         if DAYS in (first, second):
             fix = "convert it with a factor, or with `yearfrac` or `add_months` for dates"
-        if _money(first) and _money(second):
-            fix = f"multiply by an exchange rate, such as `1.25 {_money(second)[0][0]}/{_money(first)[0][0]}`"
+        if (have := money_in(first)) and (want := money_in(second)):
+            fix = f"multiply by an exchange rate, such as `1.25 {want[0][0]}/{have[0][0]}`"
         if any(label in HUNDREDTHS for label, _ in (*first, *second)):
             fix = "convert one of them in a step of its own, with `unit`"
         raise WorkedError(f"a value in {_text(first)} cannot be {verb} {_text(second)}", fix=fix)
@@ -106,7 +112,7 @@ def refuse_mixing(first: Labels, second: Labels, verb: str) -> None:
 
 def between_hundredths(tree: Expr, labels: Labels, unit: str, frame: Frame) -> Expr | None:
     """A formula in cents, converted for a step in a whole currency, or the other way. None for any other."""
-    if len(labels) != 1 or labels[0] not in _money(labels) or labels[0][1] != 1 or unit not in MONEY:
+    if not is_amount(labels) or unit not in MONEY:
         return None
     if (labels[0][0] in HUNDREDTHS) == (unit in HUNDREDTHS):
         return None
@@ -157,17 +163,14 @@ class LabelCheck:
         return found[0] if isinstance(tree, (Neg, Index)) else ()
 
     def _of_sum(self, tree: Sum, labels: Labels) -> Labels:
-        if len(labels) == len(_money(labels)) == 1 and any(
+        if len(labels) == len(money_in(labels)) == 1 and any(
             is_percentage(term, self.frame) for term in tree.terms
         ):
             fix = "multiply to take a percentage of it, as in `price*(1 - 20%)`"
             raise WorkedError("a percentage cannot be added to money", fix=fix)
         # `C + 273.15` is a conversion by hand.
-        return (
-            ()
-            if any(literal(term) in _ZEROS_OF_SCALES for term in tree.terms) and not _money(labels)
-            else labels
-        )
+        converts = any(literal(term) in _ZEROS_OF_SCALES for term in tree.terms)
+        return () if converts and not money_in(labels) else labels
 
     def _is_date(self, tree: Expr) -> bool:
         value = self.frame.values.get(tree.id, ()) if isinstance(tree, Name) else ()
@@ -185,16 +188,16 @@ class LabelCheck:
                 label = next((known for known in powers if are_one_currency(known, label)), label)
                 powers[label] = powers.get(label, 0) + power * side
         found = tuple((label, power) for label, power in powers.items() if power)
-        hundredths = [label for label, _ in _money(found) if label in HUNDREDTHS]
+        hundredths = [label for label, _ in money_in(found) if label in HUNDREDTHS]
         if hundredths and any(literal(factor) in _HUNDRED for factor in plain):
             return ()
-        if hundredths and (wholes := [label for label, _ in _money(found) if label not in HUNDREDTHS]):
+        if hundredths and (wholes := [label for label, _ in money_in(found) if label not in HUNDREDTHS]):
             refuse_mixing(((hundredths[0], 1),), ((wholes[0], 1),), "combined with one in")
         # A plain factor may be a conversion by hand.
         if not plain:
             return found
-        is_money = _money(found) and all(map(self._is_no_exchange_rate, plain))
-        return _money(found) if is_money else ()
+        is_money = money_in(found) and all(map(self._is_no_exchange_rate, plain))
+        return money_in(found) if is_money else ()
 
     def _is_no_exchange_rate(self, tree: Expr) -> bool:
         """Whether it is a share such as 0.5, a growth such as `(1 + i)^n`, or counts and percentages."""

@@ -3,7 +3,6 @@
 import re
 
 from generator.expr.tree import Call, Expr, Index, Name, Neg, Num, Product, Sum, map_children, walk
-from generator.numeric.evaluate import evaluate
 from generator.numeric.reals import real
 from generator.numeric.reals.ball import Real, approximation
 from generator.numeric.values import Value, elements, on_size, order, unit_of
@@ -201,14 +200,14 @@ def with_percent_sign(tree: Expr, frame: Frame) -> Expr:
     if len(above) == 1 or any(is_percentage(factor, frame) for factor in above):
         raise _unclear()
     # In `100*c/P` the 100 may be a bond's face value. That is ruled out if it would give over 100%.
-    sizes = elements(on_size(real.absolute, evaluate(tree, frame.scope_for(frame.rounding))))
+    sizes = elements(on_size(real.absolute, frame.evaluate(tree)))
     if above[-1] != _HUNDRED and all(order(size, real.ZERO) and order(size, real.ONE) < 0 for size in sizes):
         raise _unclear()
     return _signed(_hundred_last(tree))
 
 
 def _is_at_most_one(tree: Expr, frame: Frame) -> bool:
-    sizes = elements(evaluate(tree, frame.scope_for(frame.rounding)))
+    sizes = elements(frame.evaluate(tree))
     return all(order(size, real.ONE) <= 0 for size in sizes)
 
 

@@ -3,7 +3,7 @@
 Units refuse them as they stand. They are read so only where the choice of scale cannot make them wrong.
 """
 
-from collections.abc import Container
+from collections.abc import Iterable
 from functools import partial
 
 from flint import fmpq
@@ -12,7 +12,6 @@ from msgspec.structs import replace
 from generator.expr.parse import Formula
 from generator.expr.tree import Expr, Num, Product, Reading, free_names, substitute
 from generator.numeric import units
-from generator.numeric.evaluate import evaluate
 from generator.numeric.reals import real
 from generator.numeric.reals.ball import Real
 from generator.numeric.units import Quantity, Unit
@@ -77,8 +76,8 @@ def on_bare_figures(name: str, step: Step, right: Frame) -> Step:
     return replace(step, formula=Formula(_read(formula.tree, names), formula.text), unit=step.unit or claimed)
 
 
-def _read(tree: Expr, names: Container[str]) -> Expr:
-    return substitute(tree, {name: Reading(name) for name in free_names(tree) if name in names})
+def _read(tree: Expr, names: Iterable[str]) -> Expr:
+    return substitute(tree, {name: Reading(name) for name in names})
 
 
 def _rescaled(degree: Real, zero: Real, value: Value) -> Value:
@@ -88,7 +87,7 @@ def _rescaled(degree: Real, zero: Real, value: Value) -> Value:
 def _on_scale(tree: Expr, frame: Frame, names: dict[str, Unit], degree: Real, zero: Real) -> Value:
     """The formula's value, with these temperatures as bare figures on another scale."""
     figures = {name: Const(_rescaled(degree, zero, readings_of(frame.values[name]))) for name in names}
-    return evaluate(substitute(tree, figures), frame.scope_for(frame.rounding))
+    return frame.evaluate(substitute(tree, figures))
 
 
 def _agree(first: Value, second: Value) -> bool:

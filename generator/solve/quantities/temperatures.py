@@ -59,7 +59,7 @@ def of_its_kind(value: Value, name: str, source: Given | Step | None) -> Value:
 
 
 def with_plain_zeros(tree: Expr, frame: Frame, unit: str) -> Expr:
-    """With no K on the 273.15 of `C + 273.15 K`, which changes the scale and is no rise."""
+    """The tree without the K on the 273.15 of `C + 273.15 K`, which is a change of scale and not a rise."""
     if not any(isinstance(node, Num) and node.unit == "K" for node in walk(tree)):
         return tree
     tree = map_children(tree, lambda child: with_plain_zeros(child, frame, unit))

@@ -29,14 +29,11 @@ def without_reads(tree: Expr, columns: set[str]) -> Expr:
     return map_children(tree, lambda child: without_reads(child, columns))
 
 
-def columns_read(table: Table, first: Frame, others: list[Formula]) -> set[str]:
-    """The columns that are read by index. One whose cells are lists is indexed within its row instead.
+def columns_read(names: set[str], table: Table, first: Frame) -> set[str]:
+    """Of the columns that formulas index, those whose other rows are read: not those with a list in a cell.
 
     `first` is a spare copy of the first row, in which the steps are tried to see which give lists.
     """
-    formulas = [*(step.formula for step in table.steps.values()), *others]
-    names = {name for formula in formulas for name in indexed_names(formula.tree)}
-    names &= {*table.rows, *table.steps}
     waiting = dict(table.steps) if names & table.steps.keys() else {}
     for name in waiting:
         first.values.pop(name, None)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from itertools import groupby
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -26,6 +27,7 @@ from generator.numeric.algebra import worked_out
 from generator.numeric.algebra.prover import equal
 from generator.numeric.evaluate import Scope, evaluate, is_true
 from generator.numeric.functions import CONSTANTS
+from generator.solve.ordering import calls_in, has_plain_log
 from generator.solve.stepwise.preparation import Preparation
 from generator.support.errors import WorkedError
 from generator.working.chain import IMPLIES, Link
@@ -160,8 +162,7 @@ class Derived(Struct, frozen=True, kw_only=True):
         relation = IMPLIES if self.steps.is_condition or self.steps.task == "rref" else "="
         trees = [*filter(None, [self.stated]), self.steps.start]
         trees += [shown_tree(line, whole=True) for line in self.steps.lines if not line.is_aside]
-        kept = [tree for place, tree in enumerate(trees) if not place or tree != trees[place - 1]]
-        return [Link(relation, self.as_written(tree)) for tree in kept]
+        return [Link(relation, self.as_written(tree)) for tree, _ in groupby(trees)]
 
     def words(self, printer: Printer) -> wording.Wording:
         """Its sentences and lines. If one number of four digits has its thousands marked, they all do."""
@@ -194,6 +195,7 @@ def derive_call(
 
     `typed` has the givens as their author wrote them, and `variables` the names that take no value.
     """
+    unknowns = unknowns_of(call)
 
     def result_of(inner: Call) -> Expr:
         found = derive_call(inner, scope, typed, "", assume, variables)
@@ -201,7 +203,7 @@ def derive_call(
         if found is None or value is None:
             if solves_inequality(inner):
                 raise NoRuleError
-            symbols = (*variables, *unknowns_of(call))
+            symbols = (*variables, *unknowns)
             return preparation.filled(scope.algebra(inner, scope, symbols), frozenset(symbols))
         preparation.constants += found.constants
         return value
@@ -209,22 +211,22 @@ def derive_call(
     preparation = Preparation(scope.with_own_variables(call), scope, typed, result_of)
     try:
         prepared = preparation.prepared(variables)
-        assumed = [preparation.condition(condition, unknowns_of(call)) for condition in assume]
+        assumed = [preparation.condition(condition, unknowns) for condition in assume]
     except NoRuleError:
         return None
     steps = derive(prepared, Context(method=method, assumed=(*assumed, *preparation.signs.values())))
     steps = steps or _antiderivative_by_sympy(prepared, scope)
     if steps is None or _reuses_constant(steps, scope):
         return None
-    is_at_point = call.name == "diff" and unknowns_of(call)[0] in scope.values
-    point = unknowns_of(call) if is_at_point and unknowns_of(call)[0] not in variables else ()
+    is_at_point = call.name == "diff" and unknowns[0] in scope.values and unknowns[0] not in variables
+    point = unknowns if is_at_point else ()
     if call.name == "simplify":
         steps = _finished_by_sympy(steps, scope)
     found = Derived(
         call=call,
         steps=steps,
         method=method,
-        unknowns=unknowns_of(call) if steps.is_condition else (),
+        unknowns=unknowns if steps.is_condition else (),
         stated=first_line(call) if preparation.used and first_line(call) != steps.start else None,
         states_values=any(name in scope.values for name in free_names(first_line(call))),
         used=frozenset(preparation.used),
@@ -237,9 +239,7 @@ def derive_call(
 
 def _meaning_of_log(call: Call, scope: Scope) -> str:
     """The function that the author's `log(x)` stands for, if the call has one."""
-    calls = (node for node in walk(call) if isinstance(node, Call))
-    has_log = any(node.name == "log" and len(node.args) == 1 for node in calls)
-    return {"e": "ln", "10": "log10"}.get(scope.log, "") if has_log else ""
+    return {"e": "ln", "10": "log10"}.get(scope.log, "") if has_plain_log(call) else ""
 
 
 def _reuses_constant(steps: Steps, scope: Scope) -> bool:
@@ -253,7 +253,7 @@ def _reuses_constant(steps: Steps, scope: Scope) -> bool:
 def _finished_by_sympy(steps: Steps, scope: Scope) -> Steps:
     """Lets sympy shorten a formula with sines and the like, whose identities the rules do not know."""
     result = steps.result
-    if all(node.name in (*INDEX, "abs") or base_of(node) for node in walk(result) if isinstance(node, Call)):
+    if all(node.name in (*INDEX, "abs") or base_of(node) for node in calls_in(result)):
         return steps
     with suppress(WorkedError):
         shorter = normal(worked_out(Call("simplify", (result,)), Scope(budget=scope.budget), letters(result)))

@@ -1,4 +1,4 @@
-"""The way in to the rules of algebra, which are loaded only for a formula that they can work."""
+"""Calls the rules of algebra, and loads them only for a formula that they can work."""
 
 from collections.abc import Mapping, Sequence
 from importlib import import_module

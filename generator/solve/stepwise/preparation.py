@@ -21,13 +21,13 @@ from generator.expr.tree import (
     free_names,
     map_children,
     substitute,
-    walk,
 )
 from generator.numeric.evaluate import Scope, evaluate
 from generator.numeric.functions import is_constant
 from generator.numeric.reals.ball import Ball
 from generator.numeric.reals.compare import try_compare
 from generator.numeric.values import Const, Value
+from generator.solve.ordering import calls_in
 from generator.working.rules.engine import NoRuleError
 from generator.working.rules.terms import (
     ONE,
@@ -65,7 +65,7 @@ class Preparation:
         self.decimals = any(map(has_decimals, (call, *typed.values())))
         # An antiderivative would raise large values to powers, and reads better in their symbols.
         # But the corners of a formula are found from its numbers.
-        has_corners = any(isinstance(node, Call) and node.name in _CORNERS for node in walk(call))
+        has_corners = any(inner.name in _CORNERS for inner in calls_in(call))
         self.keeps_large = call.name == "integrate" and not has_corners
 
     def prepared(self, variables: Sequence[str]) -> Call:
@@ -182,10 +182,11 @@ def _bare(tree: Expr) -> Expr:
 
 def _folded(tree: Expr) -> Expr:
     """Does arithmetic on drawn numbers, and marks the result as drawn too if it is short."""
-    value = evaluate(map_children(tree, _bare), Scope())
+    bare = map_children(tree, _bare)
+    value = evaluate(bare, Scope())
     if not isinstance(value, fmpq) or not _is_short(value):
-        return map_children(tree, _bare)
-    return _Drawn(number(value, has_decimals(map_children(tree, _bare))))
+        return bare
+    return _Drawn(number(value, has_decimals(bare)))
 
 
 def _tidied(tree: Expr, has_letters: bool) -> Expr:
