@@ -136,8 +136,9 @@ def _degree(tree: Expr, frame: Frame, depth: int = 0) -> int | None:
         case Sum(terms) if Num("1") not in terms:
             degrees = [_degree(term, frame, depth) for term in terms]
             return None if None in degrees else max(filter(None, degrees), default=0)
-        case Product():
-            return _degree_of_product(factors_of(tree), frame, depth)
+        case Product(parts, signs):
+            # A product of matrices grows as any other does.
+            return _degree_of_product(factors_of(Product(parts, signs.replace("@", "*"))), frame, depth)
     return None
 
 
