@@ -170,6 +170,11 @@ def test_a_worksheet_is_chosen_by_name(workbook):
         workbook(sheets)
 
 
+def test_an_error_cell_belongs_to_its_own_worksheet(workbook):
+    sheets = {"Data": [["x", "y"], [1, 2], [3]], "Notes": {"B3": "#DIV/0!"}}
+    assert workbook(sheets) == parse("[2]")
+
+
 @pytest.mark.parametrize(
     ("cells", "words"),
     [

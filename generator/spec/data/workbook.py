@@ -1,8 +1,10 @@
 """The worksheets of an .xlsx file, as rows of text."""
 
 import io
+import posixpath
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import datetime, time
 from decimal import Decimal
 from pathlib import Path
@@ -16,6 +18,7 @@ from generator.support.files import read_bytes
 _FILLED_CELL = re.compile(rb"<(?:\w+:)?c\s([^<>]*)(?<!/)>(?!</)")
 _REFERENCE = re.compile(rb"""\br\s*=\s*["']([A-Za-z]{1,7})([0-9]{1,12})""")
 _ERROR_TYPE = re.compile(rb"""\bt\s*=\s*["']e["']""")
+_LINK_ID = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}id"
 _EXCEL_DIGITS = 15
 
 
@@ -39,16 +42,22 @@ def read_workbook(path: Path) -> list[Worksheet]:
     content = read_bytes(path, limits.DATA_BYTES)
     try:
         errors = _survey(content, path)
+        owners = _worksheets_by_part(content) if errors else {}
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names)
-        return [_worksheet(sheet.name, sheet.to_python(skip_empty_area=False), errors) for sheet in sheets]
+        found = []
+        for sheet in sheets:
+            # An error whose worksheet is not known counts in them all, so that none passes for a blank.
+            own = {(row, column) for part, row, column in errors if owners.get(part) in (sheet.name, None)}
+            found.append(_worksheet(sheet.name, sheet.to_python(skip_empty_area=False), own))
+        return found
     except (BadZipFile, CalamineError, EOFError, RuntimeError, zlib.error):
         fix = "save it again as .xlsx, with no password, or as CSV"
         raise WorkedError(f"{path} cannot be read as a workbook", fix=fix) from None
 
 
-def _survey(content: bytes, path: Path) -> set[tuple[int, int]]:
-    """Refuse a workbook that is too large to load, and find the rows and columns of its error cells.
+def _survey(content: bytes, path: Path) -> set[tuple[str, int, int]]:
+    """Refuse a workbook that is too large to load, and find the part, row and column of each error cell.
 
     Calamine sets aside room for every cell up to the last, and reads `#DIV/0!` as an empty cell.
     """
@@ -70,8 +79,21 @@ def _survey(content: bytes, path: Path) -> set[tuple[int, int]]:
                             fix=f"clear the cells around {reference[1].decode()}{row}, or use fewer rows",
                         )
                     if _ERROR_TYPE.search(cell[1]):
-                        errors.add((row - 1, column - 1))
+                        errors.add((part.filename, row - 1, column - 1))
     return errors
+
+
+def _worksheets_by_part(content: bytes) -> dict[str, str]:
+    """The name of the worksheet that each part of the archive holds. Empty if that cannot be told."""
+    from xml.etree.ElementTree import ParseError, fromstring
+    from zipfile import ZipFile
+
+    with suppress(LookupError, ParseError, ValueError), ZipFile(io.BytesIO(content)) as archive:
+        book = fromstring(archive.open("xl/workbook.xml").read(limits.SPEC_BYTES))
+        links = fromstring(archive.open("xl/_rels/workbook.xml.rels").read(limits.SPEC_BYTES))
+        parts = {link.get("Id"): posixpath.join("xl", link.attrib["Target"]).lstrip("/") for link in links}
+        return {parts[sheet.get(_LINK_ID)]: sheet.attrib["name"] for sheet in book.findall(".//{*}sheet")}
+    return {}
 
 
 def _column_number(letters: bytes) -> int:
