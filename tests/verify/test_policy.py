@@ -24,6 +24,10 @@ def statuses(text, assumptions=ASSUMPTIONS):
     return [claim.status for claim in check_page(text, "", policy=Policy(assumptions))]
 
 
+def correct_spans(claims):
+    return {(claim.start, claim.end) for claim in claims if claim.status == "correct"}
+
+
 @pytest.mark.parametrize(
     ("bare", "evidenced"),
     [
@@ -42,8 +46,11 @@ def test_only_evidence_makes_a_lenient_reading_correct(bare, evidenced):
 
 def test_assumptions_with_no_evidence_make_nothing_correct():
     unevidenced = [replace(assumption, evidence=lambda _: False) for assumption in ASSUMPTIONS]
-    for text in PAGES[::3]:
-        assert statuses(text, unevidenced).count("correct") <= statuses(text, []).count("correct")
+    for text in PAGES:
+        lenient, literal = (check_page(text, "", policy=Policy(table)) for table in (unevidenced, []))
+        gained = correct_spans(lenient) - correct_spans(literal)
+        # A wrong link hides the next, so the literal reading may lack a claim altogether.
+        assert not gained & {(claim.start, claim.end) for claim in literal}
 
 
 def test_the_order_of_the_table_decides_nothing():
