@@ -81,7 +81,8 @@ def read_blocks(prose: Prose, curly: bool) -> list[Content]:
         return []
     reading = _Reading(curly)
     text = reading.slots.text(prose.parts).replace("\r\n", "\n").replace("\r", "\n")
-    return _blocks(reading.children(_parsed(text, prose, one_line=False)))
+    with located(prose.at):
+        return _blocks(reading.children(parse(text, one_line=False)))
 
 
 def read_line(prose: Prose, curly: bool) -> list[Content]:
@@ -90,12 +91,8 @@ def read_line(prose: Prose, curly: bool) -> list[Content]:
         return [prose.parts[0]]
     reading = _Reading(curly)
     text = reading.slots.text(prose.parts).replace("\r", " ").replace("\n", " ")
-    return _trimmed(reading.children(_parsed(text, prose, one_line=True)[0])) if text else []
-
-
-def _parsed(text: str, prose: Prose, one_line: bool) -> Element:
     with located(prose.at):
-        return parse(text, one_line)
+        return _trimmed(reading.children(parse(text, one_line=True)[0])) if text else []
 
 
 class _Reading:
@@ -162,10 +159,12 @@ class _Reading:
 
     def _link(self, element: Element) -> list[Content]:
         address = _decoded(element.get("href", "")).strip()
-        shown = self.children(element) or list(self.slots.parts(_decoded(element.get("shown", ""))))
+        shown: list[Content] = self.children(element) or list(
+            self.slots.parts(_decoded(element.get("shown", "")))
+        )
         if "a" in self._inside or not _SAFE_LINK.fullmatch(address) or _RESERVED.search(address):
-            return list(shown)
-        return [Node("Link", list(shown), address)]
+            return shown
+        return [Node("Link", shown, address)]
 
 
 def _decoded(text: str) -> str:

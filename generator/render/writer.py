@@ -158,13 +158,10 @@ class Writer(ABC):
     def checked(self, math: Math, display: bool) -> str:
         """LaTeX that is safe to typeset. A fault is noted, so that one run reports them all."""
         tex = tidy(math.tex)
-        try:
+        with self.problems.collect(math.at):
             check(tex, display)
-        except WorkedError as error:
-            error.place(math.at)
-            self.problems.found += error.problems
-            return "?"
-        return tex
+            return tex
+        return "?"
 
     def write_blocks(self, blocks: list[Content]) -> str:
         found = []

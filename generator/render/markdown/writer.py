@@ -38,9 +38,7 @@ class MarkdownWriter(Writer):
     def __init__(self, name: str, options: Options) -> None:
         super().__init__(name, options)
         self._figures: dict[bytes, str] = {}
-        self._dollars = options.math != "brackets"
         self._github = options.math == "dollars" and not options.notebook
-        self._notebook = options.notebook
         self._in_cell = False
 
     def write_inline(self, parts: list[Content]) -> str:
@@ -65,7 +63,7 @@ class MarkdownWriter(Writer):
             else:
                 text = _SPECIAL.sub(_escaped, part.replace("\n", " "))
                 text = text.replace("|", r"\|") if self._in_cell else text
-                if self._notebook or self._github:
+                if self.options.notebook or self._github:
                     # Each looks for maths after the backslash is gone, but not across tags.
                     text = text.replace(r"\$", r"<span>\$</span>")
                 if after_dollar and text[:1].isdigit():
@@ -80,7 +78,7 @@ class MarkdownWriter(Writer):
         if self._github and needs_backticks(tex):
             figure = tex.removesuffix(r"\%")
             return f"$`{tex}`$" if needs_backticks(figure) or not figure else f"${trim(figure)}$%"
-        return f"${tex}$" if self._dollars else rf"\({tex}\)"
+        return f"${tex}$" if self.options.math != "brackets" else rf"\({tex}\)"
 
     def _write_span(self, node: Node) -> str:
         if node.tag == "HardBreak":
@@ -102,7 +100,7 @@ class MarkdownWriter(Writer):
             tex = trim(for_github(tex))
         if self._in_cell:
             tex = respelled(tex, _CELL_SPELLINGS).replace("|", r"\|")
-        return _TAG_OR_LINK.sub(_spaced, tex).replace("`", "‘").strip()
+        return _TAG_OR_LINK.sub(r"\g<0> ", tex).replace("`", "‘").strip()
 
     def write_cell(self, cell: list[Content]) -> str:
         self._in_cell = True
@@ -149,7 +147,7 @@ class MarkdownWriter(Writer):
         return "\n".join(map(_disarmed, self.write_inline(node.children).split("\n")))
 
     def address(self, figure: Picture) -> str:
-        if self._notebook:
+        if self.options.notebook:
             return data_uri(figure.content, figure.suffix)
         label = sha256(figure.content).hexdigest()[:10] if self.in_runs else len(self._figures) + 1
         name = f"{self.name}-figure-{label}.{figure.suffix}"
@@ -226,11 +224,8 @@ def _escaped(found: re.Match[str]) -> str:
     return _ENTITIES.get(found[0], "\\" + found[0])
 
 
-def _spaced(found: re.Match[str]) -> str:
-    return found[0] + " "
-
-
 def _disarmed(line: str) -> str:
+    """The line with an entity for any mark that would make it the start of a list or another block."""
     if not (found := _BLOCK_START.match(line)):
         return line
     at = found.end(1) if found[1] else 0

@@ -71,12 +71,12 @@ def _outermost(parts: list[tuple[str, str]]) -> list[tuple[str, str]]:
     return joined
 
 
-def _pack(pieces: list[str], room: float, display: bool) -> list[str]:
+def _pack(pieces: list[str], room: float) -> list[str]:
     """Join neighbours while they fit."""
     packed: list[str] = []
     used = 0.0
     for piece in pieces:
-        width = width_of(piece, display)
+        width = width_of(piece, True)
         if packed and used + width <= room:
             packed[-1] = f"{packed[-1].removesuffix('{}')} {piece.removeprefix('{}')}"
             used += width
@@ -199,13 +199,22 @@ def display_rows(tex: str, width: float, links: ChainLinks = ()) -> list[Display
         lines: list[tuple[str, bool]] = []
         whole: list[str] = []
         for link in chain.links:
-            parts = _pack(list(link), room - INDENT, True)
+            parts = _pack(list(link), room - INDENT)
             if len(parts) == 1:
                 whole += parts
                 continue
-            lines += [(line, False) for line in _pack(whole, room, True)]
+            lines += [(line, False) for line in _pack(whole, room)]
             lines += [(part, number > 0) for number, part in enumerate(parts)]
             whole = []
-        lines += [(line, False) for line in _pack(whole, room, True)]
+        lines += [(line, False) for line in _pack(whole, room)]
         rows += [DisplayRow("" if number else chain.head, *line) for number, line in enumerate(lines)]
     return rows
+
+
+def aligned(tex: str, width: float, links: ChainLinks) -> str:
+    """A display as the rows of an `aligned`, if it takes more than one."""
+    rows = display_rows(tex, width, links)
+    if len(rows) <= 1:
+        return tex
+    lines = (rf"{row.left} &\quad {row.right}" if row.runs_on else f"{row.left} &{row.right}" for row in rows)
+    return r"\begin{aligned}" + r" \\ ".join(lines) + r"\end{aligned}"

@@ -36,26 +36,33 @@ def _widths(rows: list[Any], count: int) -> tuple[list[float], list[float]]:
         place = count - sum(cell[3] for cell in cells)
         for _, _, _, span, blocks in cells:
             if span == 1:
-                lengths = list(_lengths(blocks))
+                lengths = list(map(_length, _leaves(blocks)))
                 least[place] = max(least[place], max(lengths, default=0) + _PADDING)
                 most[place] = max(most[place], sum(lengths) + _PADDING)
             place += span
     return least, most
 
 
-def _part_formulas(content: object) -> None:
-    """Let a line end after each relation. LibreOffice would cut off a formula that is wider than its cell."""
+def _leaves(content: object) -> Iterator[dict[str, Any]]:
+    """The words, formulas and spaces in a part of pandoc's tree."""
     if isinstance(content, list):
         for each in content:
-            _part_formulas(each)
-    elif isinstance(content, dict) and content["t"] != "Math":
-        _part_formulas(content.get("c"))
-    elif isinstance(content, dict) and content["c"][0]["t"] == "InlineMath" and can_cut(content["c"][1]):
-        kind, sides = content["c"][0], cut(content["c"][1], RELATIONS)
-        pieces = []
-        for (_, side), (relation, _) in pairwise(sides):
-            pieces += [{"t": "Math", "c": [kind, f"{side} {relation} {NOTHING}"]}, {"t": "Space"}]
-        content.update(t="Span", c=[["", [], []], [*pieces, {"t": "Math", "c": [kind, sides[-1][1]]}]])
+            yield from _leaves(each)
+    elif isinstance(content, dict) and content["t"] in ("Str", "Math", "Space", "SoftBreak"):
+        yield content
+    elif isinstance(content, dict):
+        yield from _leaves(content.get("c"))
+
+
+def _part_formulas(rows: list[Any]) -> None:
+    """Let a line end after each relation. LibreOffice would cut off a formula that is wider than its cell."""
+    for leaf in _leaves(rows):
+        if leaf["t"] == "Math" and leaf["c"][0]["t"] == "InlineMath" and can_cut(leaf["c"][1]):
+            kind, sides = leaf["c"][0], cut(leaf["c"][1], RELATIONS)
+            pieces = []
+            for (_, side), (relation, _) in pairwise(sides):
+                pieces += [{"t": "Math", "c": [kind, f"{side} {relation} {NOTHING}"]}, {"t": "Space"}]
+            leaf.update(t="Span", c=[["", [], []], [*pieces, {"t": "Math", "c": [kind, sides[-1][1]]}]])
 
 
 def _printed_length(tex: str) -> int:
@@ -63,18 +70,8 @@ def _printed_length(tex: str) -> int:
     return len(re.sub("[{}_^ ]", "", re.sub(COMMAND, "==", _NOT_PRINTED.sub("", tex))))
 
 
-def _lengths(content: object) -> Iterator[float]:
-    """Roughly how many characters each word, formula and space prints."""
-    if isinstance(content, list):
-        for each in content:
-            yield from _lengths(each)
-    elif isinstance(content, dict):
-        match content["t"]:
-            case "Str":
-                yield 1.1 * len(content["c"])
-            case "Math":
-                yield 1.25 * _printed_length(content["c"][1])
-            case "Space" | "SoftBreak":
-                yield 1
-            case _:
-                yield from _lengths(content.get("c"))
+def _length(leaf: dict[str, Any]) -> float:
+    """Roughly how many characters a word, a formula or a space prints."""
+    if leaf["t"] == "Math":
+        return 1.25 * _printed_length(leaf["c"][1])
+    return 1.1 * len(leaf["c"]) if leaf["t"] == "Str" else 1

@@ -16,7 +16,7 @@ from generator.document.model import Math, Picture
 from generator.render.html.table_fitting import fitted_tables
 from generator.render.html.writer import HtmlWriter
 from generator.render.math.fonts import font_path
-from generator.render.math.line_breaks import ChainLinks, display_rows
+from generator.render.math.line_breaks import ChainLinks, aligned
 from generator.render.options import Options
 from generator.render.pandoc.tables import fit_columns
 from generator.render.prose import Node
@@ -90,14 +90,7 @@ class PandocWriter(HtmlWriter):
         return escape(before) + self.write_piece(self.checked(math, display=False)) + escape(after)
 
     def write_display(self, tex: str, links: ChainLinks = ()) -> str:
-        rows = display_rows(tex, _WIDTH, links)
-        if len(rows) > 1:
-            lines = (
-                rf"{row.left} &\quad {row.right}" if row.runs_on else f"{row.left} &{row.right}"
-                for row in rows
-            )
-            tex = r"\begin{aligned}" + r" \\ ".join(lines) + r"\end{aligned}"
-        return f"<p>{self.write_piece(tex, 'DisplayMath')}</p>"
+        return f"<p>{self.write_piece(aligned(tex, _WIDTH, links), 'DisplayMath')}</p>"
 
     def write_block(self, node: Node) -> str:
         html = super().write_block(node)
@@ -149,17 +142,12 @@ class PandocWriter(HtmlWriter):
         height = _HEIGHT.search(dict(attributes).get("style", ""))
         element["c"][0] = ["", [], [pair for pair in attributes if pair[0] == "dir"]]
         if element["t"] == "Span":
-            return self._span(kinds, element)
+            if "blank" in kinds:
+                return self.blank()
+            return self.mark_box(inside) if "mark-box" in kinds else element
         if height and not inside:
             return self.space(float(height[1]) * _MILLIMETRES[height[2]])
         return self.styled(kinds, element)
-
-    def _span(self, kinds: list[str], span: Element) -> Element:
-        if "blank" in kinds:
-            return self.blank()
-        if "mark-box" in kinds:
-            return self.mark_box(span["c"][1])
-        return span
 
 
 def _as_png(figure: Picture) -> bytes:
@@ -170,7 +158,6 @@ def _as_png(figure: Picture) -> bytes:
         raise WorkedError(
             "resvg is needed to put an SVG figure in Word or LaTeX", figure.at, INSTALL
         ) from None
-    fonts = {"serif_family": "Source Serif Pro", "sans_serif_family": "Source Sans Pro"}
     try:
         drawn = resvg.svg_to_bytes(
             figure.content.decode("utf-8-sig"),
@@ -178,7 +165,8 @@ def _as_png(figure: Picture) -> bytes:
             dpi=96,
             font_family="Source Serif Pro",
             font_files=[str(font_path(f"Source{family}Pro-Regular")) for family in ("Serif", "Sans")],
-            **fonts,
+            serif_family="Source Serif Pro",
+            sans_serif_family="Source Sans Pro",
         )
     except ValueError:
         message = f"the figure `{figure.alt}` is not a readable SVG image"

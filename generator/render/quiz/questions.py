@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from generator.document.model import Picture, Prose
 from generator.render.html.writer import HtmlWriter
-from generator.render.math.line_breaks import ChainLinks, display_rows
+from generator.render.math.line_breaks import ChainLinks, aligned
 from generator.render.options import Options
 from generator.render.templates import fill, sheet_wording
 from generator.sheets.answers.numbers import Band
@@ -118,12 +118,8 @@ class _QuizWriter(HtmlWriter):
         return rf"\({escape(tex, quote=False)}\)"
 
     def write_display(self, tex: str, links: ChainLinks = ()) -> str:
-        rows = display_rows(tex, _WIDTH, links)
-        if len(rows) > 1:
-            lines = (f"{row.left} &" + (r"\quad " if row.runs_on else "") + row.right for row in rows)
-            tex = r"\begin{aligned}" + r" \\ ".join(lines) + r"\end{aligned}"
         # Inline delimiters are the ones that both sites look for.
-        return "<p>" + self.write_piece(rf"\displaystyle {tex}") + "</p>"
+        return "<p>" + self.write_piece(rf"\displaystyle {aligned(tex, _WIDTH, links)}") + "</p>"
 
     def address(self, figure: Picture) -> str:
         name = f"{sha256(figure.content).hexdigest()[:16]}.{figure.suffix}"
