@@ -1,6 +1,6 @@
 """The parts of an example that its steps of algebra write: the task, the method, the lines and the check."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -29,8 +29,8 @@ _Part = str | Math | Table
 _BREAK = "\n\n"
 
 
-def _parts(sentence: "Sentence", words: "Wording") -> list[_Part]:
-    return [escaped(part) if isinstance(part, str) else Math(words.tex(part)) for part in sentence]
+def _prose(sentence: "Sentence", words: "Wording") -> Prose:
+    return Prose(tuple(escaped(p) if isinstance(p, str) else Math(words.tex(p)) for p in sentence))
 
 
 def _table(rows: Expr, words: "Wording") -> Table:
@@ -58,11 +58,11 @@ def lines_of(found: Subject, derived: "Derived", typesetter: Typesetter) -> Pros
     words, parts = derived.words(typesetter.printer), list[_Part]()
     for paragraph in without_repeats(paragraphs(found, derived, words)):
         if paragraph.sentence:
-            parts += [*_parts(paragraph.sentence, words), _BREAK]
+            parts += [*_prose(paragraph.sentence, words).parts, _BREAK]
         if paragraph.links:
             parts += [_display(paragraph, words, typesetter, found.rounding.sign), _BREAK]
         if derived.assumed and not paragraph.sentence:
-            parts += [*_parts(words.given(derived.assumed), words), _BREAK]
+            parts += [*_prose(words.given(derived.assumed), words).parts, _BREAK]
     return Prose(tuple(parts[:-1]))
 
 
@@ -110,9 +110,9 @@ class Algebra:
             return False
         has_bracket = any(derived.steps.is_condition and derived.call.args[2:] for _, derived in self.asked)
         has_constants = any(derived.constants for _, derived in self.asked)
-        return not (has_bracket or has_constants) and given <= self._absorbed()
+        return not (has_bracket or has_constants) and given <= self._in_first_lines()
 
-    def _absorbed(self) -> set[str]:
+    def _in_first_lines(self) -> set[str]:
         """The names whose values stand in the first lines."""
         names = {name for _, derived in self.asked for name in derived.used}
         formulas = self.frame.scope.formulas
@@ -181,29 +181,25 @@ class Algebra:
         (_, derived), *others = self.asked
         if others or len(answer.results) != 1:
             return answer
-        sentence = self._say(derived, lambda words: words.extreme(derived.steps.result))
+        words = derived.words(self.typesetter.printer)
+        sentence = _prose(words.extreme(derived.steps.result), words)
         return replace(answer, results=(model.Item(body=sentence),)) if sentence else answer
 
-    def _say(self, derived: "Derived", sentence: Callable[["Wording"], "Sentence"]) -> Prose:
-        words = derived.words(self.typesetter.printer)
-        return Prose(tuple(_parts(sentence(words), words)))
-
     def _task(self, derived: "Derived") -> Prose:
-        return self._say(
-            derived,
-            lambda words: words.task(derived.steps, derived.unknowns, derived.method, derived.assumed),
-        )
+        words = derived.words(self.typesetter.printer)
+        return _prose(words.task(derived.steps, derived.unknowns, derived.method, derived.assumed), words)
 
     def _plan(self) -> Prose:
         """The method of a lone exercise, from the rules that it takes."""
         (_, derived), *others = self.asked
-        return Prose() if others else self._say(derived, lambda words: words.plan(derived.steps))
+        words = derived.words(self.typesetter.printer)
+        return Prose() if others else _prose(words.plan(derived.steps), words)
 
     def _checks(self) -> Iterator[model.Check]:
         for found, derived in self.asked:
             words = derived.words(self.typesetter.printer)
             for line in derived.checks() if found.rounding.working != "result" else ():
-                text = Prose(tuple(_parts(words.sentence(line), words)))
+                text = _prose(words.sentence(line), words)
                 yield model.Check(working=Math(words.line_tex(line), True), outcome="holds", text=text)
 
     def working(self, entry: Entry, label: Prose, text: Prose) -> model.Working | None:

@@ -28,7 +28,7 @@ from generator.solve.scenario import Solution, Solver
 from generator.spec.model import Check, Given, Scenario, Step
 from generator.spec.schema import leaves
 from generator.support.budget import page_budget
-from generator.support.errors import Problem, Problems, Source, Span, Text, WorkedError, nearest
+from generator.support.errors import Problem, Problems, Source, Span, Text, WorkedError, did_you_mean
 from generator.support.patterns import regex
 from generator.working.chain import BESIDE, IMPLIES, ROUNDED, Link
 from generator.working.printing.latex import Printer
@@ -186,11 +186,6 @@ def _check_names(formulas: Iterable[Formula], known: Collection[str]) -> None:
         names = set(known).union(filter(None, bound))
         for name in free_names(formula.tree):
             if name not in names and not is_constant(name):
-                meant = nearest(name, known)
-                fix = (
-                    f"did you mean `{meant}`?"
-                    if meant
-                    else f"give it a value after the formula, as in `{name}=2`"
-                )
+                fix = did_you_mean(name, known, f"give it a value after the formula, as in `{name}=2`")
                 problems.add(f"unknown name `{name}`", formula.at(name), fix)
     problems.raise_errors()

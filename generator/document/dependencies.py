@@ -6,6 +6,7 @@ from functools import lru_cache
 from generator.document.placeholders import Placeholder, read_placeholder
 from generator.expr.parse import PLACEHOLDER, Formula
 from generator.expr.tree import Call, Expr, Index, Name, free_names, map_children, walk
+from generator.solve.frame import Frame
 from generator.solve.ordering import as_formula
 from generator.solve.scenario import answer_names
 from generator.spec.model import Given, Plot, Range, Scenario, Table, Verdict
@@ -37,16 +38,21 @@ def prints_value(placeholder: Placeholder) -> bool:
     return placeholder.view not in ("symbol", "formula", "label")
 
 
-def names_drawn(plot: Plot) -> set[str]:
-    formulas: list[Formula | None] = [curve.y for curve in plot.curves]
-    formulas += (formula for points in plot.points for formula in (points.x, points.y))
+def plot_formulas(plot: Plot) -> list[Formula]:
+    """The ends of a plot's range, and the formulas of its points, curves, marks and shaded areas."""
+    formulas: list[Formula | None] = [plot.over[1].start, plot.over[1].stop] if plot.over else []
+    formulas += (points.x for points in plot.points)
+    formulas += (curve.y for curve in plot.curves)
+    formulas += (points.y for points in plot.points)
+    formulas += (formula for mark in plot.marks for formula in (mark.x, mark.y))
     shades = (shade for curve in plot.curves for shade in curve.shade)
     formulas += (formula for shade in shades for formula in (shade.start, shade.stop, shade.against))
-    formulas += (formula for mark in plot.marks for formula in (mark.x, mark.y))
-    if not plot.over:
-        return names_used(formulas)
-    variable, ends = plot.over
-    return names_used([*formulas, ends.start, ends.stop]) - {variable}
+    return list(filter(None, formulas))
+
+
+def names_drawn(plot: Plot) -> set[str]:
+    names = names_used(plot_formulas(plot))
+    return names - {plot.over[0]} if plot.over else names
 
 
 def names_asked(scenario: Scenario) -> set[str]:
@@ -58,7 +64,14 @@ def names_asked(scenario: Scenario) -> set[str]:
     return found
 
 
+def last_columns(names: Iterable[str], frame: Frame) -> list[str]:
+    """The names, with each table replaced by its last column."""
+    tables = frame.tables
+    return [last for n in names for last in (list(tables[n].table.steps)[-1:] if n in tables else [n])]
+
+
 def element_name(element: Index) -> str:
+    """The name under which an element such as `l[60]` is filed in `Dependencies`."""
     return repr(element)
 
 

@@ -28,18 +28,14 @@ _TEX_CHARACTERS_A_WORD = 8
 def page_of(source: spec.Scenario | spec.Tutorial, solver: Solver) -> Page:
     """Solve a spec and fill in its page, or raise with every problem that was found."""
     if isinstance(source, spec.Scenario):
-        page = _scenario_page(source, solver)
+        with page_budget(source.at):
+            example = _example(source, solver)
+        page = Page(kind="scenario", title=example.title, blocks=(example,))
     else:
         with page_budget(source.values.at):
             page = _tutorial_page(source, solver)
     solver.problems.raise_errors()
     return page
-
-
-def _scenario_page(scenario: spec.Scenario, solver: Solver) -> Page:
-    with page_budget(scenario.at):
-        example = _example(scenario, solver)
-    return Page(kind="scenario", title=example.title, blocks=(example,))
 
 
 def _example(
@@ -89,7 +85,7 @@ def _blocks(block: spec.Block, solver: Solver, earlier: EarlierSteps) -> Iterato
         case spec.Table() if rows := solution.frame.tables.get(BLOCK_TABLE):
             with solver.problems.collect(content.at):
                 yield table_of(rows, writer)
-                if chains := worked_row(rows, writer, default=0)[1]:
+                if chains := worked_row(rows, writer, by_default=False)[1]:
                     yield model.Passage(kind="text", text=Prose(chains))
         case spec.Plot() | spec.Image() if figure := figure_of(content, writer):
             yield figure
@@ -104,12 +100,8 @@ def _words(node: object) -> float:
     if isinstance(node, Prose):
         return sum(len(part.split()) if isinstance(part, str) else _words(part) for part in node.parts)
     if isinstance(node, model.Exercises):
-        return _words(
-            (
-                node.text,
-                *((p.problem or p.givens, p.parts, p.answer.text or p.answer.chains) for p in node.problems),
-            )
-        )
+        read = [(p.problem or p.givens, p.parts, p.answer.text or p.answer.chains) for p in node.problems]
+        return _words((node.text, *read))
     if isinstance(node, tuple):
         return sum(map(_words, node))
     return _words(astuple(node)) if isinstance(node, Struct) and not isinstance(node, Span) else 0

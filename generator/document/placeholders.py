@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,7 +14,7 @@ from generator.expr.parse import CURRENCIES, Formula, parse_formula
 from generator.expr.tree import Compare, Logic, Name, free_names
 from generator.numeric.values import Value, as_whole, is_matrix
 from generator.solve.checks import confirm
-from generator.solve.frame import Entry, Frame
+from generator.solve.frame import Frame
 from generator.solve.quantities.percentages import refuse_scaled
 from generator.support import limits
 from generator.support.budget import check_print
@@ -55,6 +56,7 @@ class Placeholder(Struct, frozen=True):
     view: str
 
 
+@lru_cache(maxsize=4096)  # a sheet fills the same texts once for each variant
 def read_placeholder(text: Text) -> Placeholder:
     pieces = [text.part(*found.span()) for found in re.finditer(r"(?:^|(?<=\|))[^|\\]*", text.value)]
     pieces = [piece.part(len(piece.value) - len(piece.value.lstrip())) for piece in pieces]
@@ -85,10 +87,6 @@ def read_placeholder(text: Text) -> Placeholder:
     return Placeholder(parse_formula(pieces[0]), tuple(changes), view)
 
 
-def _sign(entry: Entry | None) -> str:
-    return "" if entry is None else entry.look.unit
-
-
 def _changed(found: Subject, change: str, count: int) -> Subject:
     if change == "term":
         return found.term(count)
@@ -100,8 +98,8 @@ def _changed(found: Subject, change: str, count: int) -> Subject:
         refuse_scaled(found.head or found.formula, found.frame)
         return found.with_rounding(found.rounding, Look("%"))
     if change == "money":
-        signs = (_sign(found.frame.find(name)) for name in free_names(found.formula))
-        sign = next((sign for sign in signs if sign in CURRENCIES), "$")
+        used = filter(None, map(found.frame.find, free_names(found.formula)))
+        sign = next((entry.look.unit for entry in used if entry.look.unit in CURRENCIES), "$")
         rounding = replace(found.rounding, places=None, sigfigs=None, closed_form=False)
         return found.with_rounding(rounding, Look(sign, grouped=True))
     if change == "exact":

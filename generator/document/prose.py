@@ -15,7 +15,6 @@ from generator.expr.tree import Name
 from generator.markup.spans import Segment, escaped, segments, unescaped
 from generator.solve.frame import Frame
 from generator.solve.scenario import Solution
-from generator.spec.model import Outcome
 from generator.support import limits
 from generator.support.budget import MARKUP, check_print, paced
 from generator.support.errors import Problems, Text, WorkedError
@@ -28,11 +27,8 @@ _Part = str | Math | Table
 _Filled = list[tuple[Segment, tuple[_Part, ...]]]  # each segment of a text, with what it prints
 _SIGNS = {"$": r"\$", "€": r"\text{€}", "£": r"\text{£}"}
 
-# A sheet fills the same texts once for each variant.
-_placeholder = lru_cache(maxsize=4096)(read_placeholder)
 
-
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=1024)  # a sheet fills the same texts once for each variant
 def _segments(text: Text) -> tuple[Segment, ...]:
     return tuple(segment for segment in segments(text) if segment.kind != "words" or segment.text.value)
 
@@ -94,7 +90,7 @@ class TextFiller:
 
     def filled(self, inside: Text, frame: Frame) -> tuple[_Part, ...]:
         """What the placeholder with this inside prints, outside maths."""
-        found = self._resolved(_placeholder(inside), frame)
+        found = self._resolved(read_placeholder(inside), frame)
         if isinstance(found, Prose):
             return found.parts
         check_print(len(found) if isinstance(found, str) else 0, keep=True)
@@ -129,7 +125,7 @@ class TextFiller:
                         f"`{tree.id}` has no views", placeholder.formula.at(), f"write `{{{{ {tree.id} }}}}`"
                     )
                 if tree.id in owner.verdicts:
-                    return self.outcome(owner.verdicts[tree.id].outcome, owner)
+                    return self.prose(owner.verdicts[tree.id].outcome.text, owner)
                 return Prose((table_of(owner.tables[tree.id], self),))
         if view == "label":
             frame.check_names(placeholder.formula)
@@ -140,9 +136,6 @@ class TextFiller:
         if isinstance(found, Piece) and found.links:
             self._chains[found.tex] = None
         return found
-
-    def outcome(self, outcome: Outcome, frame: Frame) -> Prose:
-        return self.prose(outcome.text, frame)
 
     def _tex(self, text: Text, frame: Frame) -> tuple[str, tuple[ChainLink, ...]]:
         """Typed maths with its placeholders filled, and its links if it is one chain and no more."""
@@ -160,7 +153,7 @@ class TextFiller:
             position = found.end()
             after = source[position : following.start()] + "?" if following else source[position:]
             with self.problems.collect():
-                filled = self._resolved(_placeholder(text.part(*found.span(1))), frame)
+                filled = self._resolved(read_placeholder(text.part(*found.span(1))), frame)
                 in_text = re.search(r"\\text\w*\{[^{}]*$", tex[-200:])
                 if isinstance(filled, Piece) and not in_text:
                     tex, left_out = with_piece(tex, filled, after)
@@ -196,15 +189,13 @@ def _markdown(filled: _Filled) -> str:
 def _as_tex(filled: Prose | Piece | str, text: Text) -> str:
     if not isinstance(filled, Prose):
         return text_tex(filled) if isinstance(filled, str) else filled.tex
-    if any(isinstance(part, Table) for part in filled.parts):
-        raise WorkedError(
-            "a table cannot stand inside maths", text.at(), "put its placeholder on a line of its own"
-        )
-    return "".join(
-        text_tex(unescaped(p)) if isinstance(p, str) else p.tex
-        for p in filled.parts
-        if not isinstance(p, Table)
-    )
+    tex = ""
+    for part in filled.parts:
+        if isinstance(part, Table):
+            fix = "put its placeholder on a line of its own"
+            raise WorkedError("a table cannot stand inside maths", text.at(), fix)
+        tex += text_tex(unescaped(part)) if isinstance(part, str) else part.tex
+    return tex
 
 
 def _append(parts: list[_Part], part: _Part) -> None:

@@ -66,15 +66,12 @@ def _lines(found: Subject, derived: "Derived | None", typesetter: Typesetter) ->
         return {}
     *before, end = replace(found, head=None).equation()
     line = Compare((before[0].tree, end.tree), ("=",)) if before and function.form == "equation" else end.tree
-    is_exact = (
-        end.relation == "=" and not rounds(line) and not (before and found.recipe and found.recipe.look.unit)
-    )
-    latex = typesetter.chain([*before, end] if function.form == "equation" else [end], "approx").tex
-    return {
-        "lines": [
-            {"rule": "computer algebra", **({"formula": plain(line)} if is_exact else {}), "latex": latex}
-        ]
-    }
+    has_unit = before and found.recipe and found.recipe.look.unit
+    record = {"rule": "computer algebra"}
+    if end.relation == "=" and not rounds(line) and not has_unit:
+        record["formula"] = plain(line)
+    record["latex"] = typesetter.chain([*before, end] if function.form == "equation" else [end], "approx").tex
+    return {"lines": [record]}
 
 
 def _step(entry: Entry, algebra: Algebra) -> Record:

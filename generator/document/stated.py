@@ -1,4 +1,4 @@
-"""Holds a problem to telling its reader every given that changes and that the answer depends on."""
+"""Checks that a problem states every given that changes and that its answer depends on."""
 
 import re
 from collections.abc import Container, Iterable, Sequence
@@ -128,7 +128,11 @@ class _Statement:
             self._read_table(name, self.frame.tables[name])
         elif entry and isinstance(entry.value, tuple) and self._is_cut_short(name):
             self.cut_short |= self.graph.behind(names)
-        elif placeholder.view in ("work", "calc") or isinstance(tree, Compare | Logic) or self._many(names):
+        elif (
+            placeholder.view in ("work", "calc")
+            or isinstance(tree, Compare | Logic)
+            or self._shows_many(names)
+        ):
             self.told |= self.graph.behind(names)
         else:
             self.told.add(name)
@@ -142,7 +146,7 @@ class _Statement:
         figure = self.writer.typesetter.changed(placeholder, found).figure()
         return isinstance(figure, Figure) and figure.rounds()
 
-    def _many(self, names: set[str]) -> bool:
+    def _shows_many(self, names: set[str]) -> bool:
         """Whether printing these shows more than one figure, as a list, a formula or a verdict does."""
         entries = filter(None, map(self.frame.find, names))
         if not names.isdisjoint((*self.frame.verdicts, *self.frame.variables)):

@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from itertools import takewhile
 from typing import Protocol
 
 from msgspec.structs import replace
 
 from generator.document.model import Math, Prose, Table
-from generator.document.placeholders import Placeholder, Typesetter, read_placeholder
+from generator.document.placeholders import Typesetter, read_placeholder
 from generator.explain.checks import printed_value
-from generator.explain.views import subject
+from generator.explain.views import Subject, subject
 from generator.expr.tree import BLANK, Call, Expr, Index, Name, Neg, Num, free_names, walk
 from generator.numeric import lists, units
 from generator.numeric.evaluate import branch
@@ -55,38 +56,14 @@ def _places(rows: Rows) -> list[int | None]:
     return [*range(shown - tail), None, *range(count - tail, count)]
 
 
-def capitalised(prose: Prose) -> Prose:
-    first = prose.parts[0] if prose.parts else None
-    return (
-        replace(prose, parts=(first[:1].upper() + first[1:], *prose.parts[1:]))
-        if isinstance(first, str)
-        else prose
-    )
+def _capitalised(prose: Prose) -> Prose:
+    if not prose or not isinstance(first := prose.parts[0], str):
+        return prose
+    return replace(prose, parts=(first[:1].upper() + first[1:], *prose.parts[1:]))
 
 
-def _header(column: Column, rows: Rows, writer: Filler) -> Prose:
-    frame, placeholder = rows.frames[0], read_placeholder(column.cell)
-    tree = placeholder.formula.tree
-    if column.header:
-        return writer.prose(column.header, frame)
-    if isinstance(tree, Name) and tree.id in frame.verdicts:
-        return capitalised(Prose((tree.id.replace("_", " "),)))
-    frame.check_names(placeholder.formula)
-    entry = frame.find(tree.id) if isinstance(tree, Name) else None
-    terms = tuple(change for change in placeholder.changes if change[0] == "term")
-    symbol = writer.typesetter.placeholder(replace(placeholder, view="symbol", changes=terms), frame)
-    math = Math(symbol if isinstance(symbol, str) else symbol.tex, at=column.cell.at())
-    if entry and entry.source and entry.source.label and not terms:
-        label = writer.prose(entry.source.label, frame)
-        first = label.parts[0] if label.parts else None
-        parts = label.parts
-        if isinstance(first, str):
-            heading = writer.solution.printer.style.word("heading", first)
-            parts = (f"{heading} " if heading and first.endswith(" ") else heading, *parts[1:])
-        return capitalised(Prose(parts if isinstance(entry.value, str) else (*parts, ", ", math), label.at))
-    if entry and (isinstance(entry.value, str) or (not terms and _is_a_word(entry.name, math.tex))):
-        return capitalised(Prose((entry.name.replace("_", " "),)))
-    return Prose((math,))
+def _name_in_words(name: str) -> Prose:
+    return _capitalised(Prose((name.replace("_", " "),)))
 
 
 def _is_a_word(name: str, tex: str) -> bool:
@@ -101,107 +78,127 @@ def _reads_column(node: Expr, column: Name) -> bool:
     return is_read and node.children()[0] == column
 
 
-def _is_totalled(column: Column, place: int, rows: Rows) -> bool:
-    table, tree = rows.table, read_placeholder(column.cell).formula.tree
-    if isinstance(table.total, tuple):
-        return isinstance(tree, Name) and tree.id in (name.value for name in table.total)
-    if not isinstance(tree, Name):
-        return table.total
-    # A count of rows, or a balance that runs on from the row before, has no meaningful sum.
-    step = table.steps.get(tree.id)
-    runs_on = step and any(_reads_column(node, tree) for node in walk(step.formula.tree))
-    counts = isinstance(table.rows.get(tree.id), Range) and place == 0
-    return table.total and tree.id not in table.verdicts and not runs_on and not counts
+class _ColumnWriter:
+    """Writes one column of a table. `places` are the rows that print."""
 
+    def __init__(self, column: Column, rows: Rows, writer: Filler) -> None:
+        self.column, self.rows, self.writer = column, rows, writer
+        self.placeholder, self.places = read_placeholder(column.cell), _places(rows)
+        self.tree = self.placeholder.formula.tree
 
-def _total(column: Column, rows: Rows, writer: Filler) -> tuple[Prose, bool]:
-    """A column's total, and whether a reader who adds up the printed cells gets just that.
+    def header(self) -> Prose:
+        frame, tree, writer = self.rows.frames[0], self.tree, self.writer
+        if self.column.header:
+            return writer.prose(self.column.header, frame)
+        if isinstance(tree, Name) and tree.id in frame.verdicts:
+            return _name_in_words(tree.id)
+        frame.check_names(self.placeholder.formula)
+        entry = frame.find(tree.id) if isinstance(tree, Name) else None
+        terms = tuple(change for change in self.placeholder.changes if change[0] == "term")
+        symbol = writer.typesetter.placeholder(replace(self.placeholder, view="symbol", changes=terms), frame)
+        math = Math(symbol if isinstance(symbol, str) else symbol.tex, at=self.column.cell.at())
+        if entry and entry.source and entry.source.label and not terms:
+            label = writer.prose(entry.source.label, frame)
+            parts = label.parts
+            if parts and isinstance(first := parts[0], str):
+                heading = writer.solution.printer.style.word("heading", first)
+                parts = (f"{heading} " if heading and first.endswith(" ") else heading, *parts[1:])
+            parts = parts if isinstance(entry.value, str) else (*parts, ", ", math)
+            return _capitalised(Prose(parts, label.at))
+        if entry and (isinstance(entry.value, str) or (not terms and _is_a_word(entry.name, math.tex))):
+            return _name_in_words(entry.name)
+        return Prose((math,))
 
-    Under `carry: shown` it is the sum of the carried figures; otherwise the exact sum, rounded once.
-    """
-    placeholder = read_placeholder(column.cell)
-    tree = placeholder.formula.tree
-    filled = [
-        row for row in rows.frames if not any(_is_blank(row.values.get(name)) for name in free_names(tree))
-    ]
-    cells = [writer.typesetter.changed(placeholder, subject(tree, row)) for row in filled]
-    first = cells[0] if cells else None
-    if not first or not first.recipe or isinstance(first.recipe.value, (str, bool)):
-        return Prose(), True
-    if units.offset(unit_of(first.recipe.value)):
-        return Prose(), True  # temperatures have no sum
-    carried, in_full = bool(first.frame.guard_for(first.rounding)), None not in _places(rows)
-    figures = [f for cell in cells if isinstance(f := cell.figure(), Figure)] if carried or in_full else []
-    kept = [
-        cell.entry.carried.result if cell.entry and cell.entry.carried else f
-        for cell, f in zip(cells, figures, strict=False)
-    ]
-    values = [f.value for f in kept] if carried else [cell.recipe.value for cell in cells if cell.recipe]
-    total = exact_result(replace(first.recipe, value=lists.fold("+", tuple(values))))
-    total = replace(total, inexact=carried and any(figure.inexact for figure in kept))
-    adds_up = not in_full or holds(
-        "=", lists.fold("+", tuple(map(printed_value, figures))), printed_value(total), checking=True
-    )
-    if places := _shared_places(_plain_figures(column, rows, writer).values()):
-        total = _padded(total, places)
-    return Prose((_math(total, column, writer),)), adds_up
+    def cells(self) -> list[Prose | None]:
+        """The printed cells. None stands for the rows that are left out."""
+        frames = [None if at is None else self.rows.frames[at] for at in self.places]
+        decimals = _shared_places(self._plain_figures.values())
+        cells: list[Prose | None] = []
+        for frame in paced(frames):
+            if frame is None:
+                cells.append(None)
+            elif self._uses_a_blank(frame) and not isinstance(self.tree, Call):
+                cells.append(Prose())
+            elif decimals and (figure := self._plain_figures.get(frame)):
+                cells.append(self._printed(_padded(figure, decimals)))
+            else:
+                cells.append(Prose(self.writer.filled(self.column.cell, frame)))
+        return cells
 
+    def is_totalled(self, place: int) -> bool:
+        table, tree = self.rows.table, self.tree
+        if isinstance(table.total, tuple):
+            return isinstance(tree, Name) and tree.id in (name.value for name in table.total)
+        if not isinstance(tree, Name):
+            return table.total
+        # A count of rows, or a balance that runs on from the row before, has no meaningful sum.
+        step = table.steps.get(tree.id)
+        runs_on = step and any(_reads_column(node, tree) for node in walk(step.formula.tree))
+        counts = isinstance(table.rows.get(tree.id), Range) and place == 0
+        return table.total and tree.id not in table.verdicts and not runs_on and not counts
 
-def _cells(column: Column, rows: Rows, writer: Filler) -> list[Prose | None]:
-    """The printed cells of a column. None stands for the rows that are left out."""
-    frames = [None if at is None else rows.frames[at] for at in _places(rows)]
-    tree = read_placeholder(column.cell).formula.tree
-    figures = _plain_figures(column, rows, writer)
-    places = _shared_places(figures.values())
-    cells: list[Prose | None] = []
-    for frame in paced(frames):
-        if frame is None:
-            cells.append(None)
-        elif any(_is_blank(frame.values.get(name)) for name in free_names(tree)) and not isinstance(
-            tree, Call
-        ):
-            cells.append(Prose())
-        elif places and (figure := figures.get(frame)):
-            cells.append(Prose((_math(_padded(figure, places), column, writer),)))
-        else:
-            cells.append(Prose(writer.filled(column.cell, frame)))
-    return cells
+    def total(self) -> tuple[Prose, bool]:
+        """The total, and whether a reader who adds up the printed cells gets just that.
+
+        Under `carry: shown` it is the sum of the carried figures; otherwise the exact sum, rounded once.
+        """
+        cells = [self._subject(row) for row in self.rows.frames if not self._uses_a_blank(row)]
+        first = cells[0] if cells else None
+        if not first or not first.recipe or isinstance(first.recipe.value, (str, bool)):
+            return Prose(), True
+        if units.offset(unit_of(first.recipe.value)):
+            return Prose(), True  # temperatures have no sum
+        carried, in_full = bool(first.frame.guard_for(first.rounding)), None not in self.places
+        figures = [f for c in cells if isinstance(f := c.figure(), Figure)] if carried or in_full else []
+        kept = [
+            cell.entry.carried.result if cell.entry and cell.entry.carried else f
+            for cell, f in zip(cells, figures, strict=False)
+        ]
+        values = [f.value for f in kept] if carried else [cell.recipe.value for cell in cells if cell.recipe]
+        total = exact_result(replace(first.recipe, value=lists.fold("+", tuple(values))))
+        total = replace(total, inexact=carried and any(figure.inexact for figure in kept))
+        adds_up = not in_full or holds(
+            "=", lists.fold("+", tuple(map(printed_value, figures))), printed_value(total), checking=True
+        )
+        if decimals := _shared_places(self._plain_figures.values()):
+            total = _padded(total, decimals)
+        return self._printed(total), adds_up
+
+    def _subject(self, row: Frame) -> Subject:
+        return self.writer.typesetter.changed(self.placeholder, subject(self.tree, row))
+
+    def _uses_a_blank(self, row: Frame) -> bool:
+        return any(_is_blank(row.values.get(name)) for name in free_names(self.tree))
+
+    def _printed(self, figure: Figure) -> Prose:
+        return Prose((Math(self.writer.solution.printer.tex(figure), at=self.column.cell.at()),))
+
+    @cached_property
+    def _plain_figures(self) -> dict[Frame, Figure]:
+        """The figure of each printed row whose cell is one computed number that is rounded to places."""
+        if self.placeholder.view or not isinstance(self.tree, Name):
+            return {}
+        found = {}
+        for row in paced([self.rows.frames[at] for at in self.places if at is not None]):
+            entry = row.find(self.tree.id)
+            if entry and entry.recipe and not isinstance(entry.value, str | bool | tuple):
+                figure = self._subject(row).figure()
+                if isinstance(figure, Figure) and _is_rounded_to_places(figure):
+                    found[row] = figure
+        return found
 
 
 def _is_blank(value: Value | None) -> bool:
     return isinstance(value, str) and value == BLANK
 
 
-def _math(figure: Figure, column: Column, writer: Filler) -> Math:
-    return Math(writer.solution.printer.tex(figure), at=column.cell.at())
-
-
-def _plain_figure(placeholder: Placeholder, frame: Frame, writer: Filler) -> Figure | None:
-    """A cell's figure, if the cell is one computed number that is rounded to places."""
-    tree = placeholder.formula.tree
-    entry = frame.find(tree.id) if isinstance(tree, Name) else None
-    if placeholder.view or not entry or not entry.recipe or isinstance(entry.value, str | bool | tuple):
-        return None
-    figure = writer.typesetter.changed(placeholder, subject(tree, frame)).figure()
-    if not isinstance(figure, Figure):
-        return None
+def _is_rounded_to_places(figure: Figure) -> bool:
     precision = figure.precision
-    is_plain = not (
-        precision.significant or precision.cut or precision.closed_form or figure.digits().scientific
-    )
-    return figure if is_plain else None
+    return not (precision.significant or precision.cut or precision.closed_form or figure.digits().scientific)
 
 
 def _decimals(figure: Figure) -> int:
     return -int(figure.digits().number.as_tuple().exponent)
-
-
-def _plain_figures(column: Column, rows: Rows, writer: Filler) -> dict[Frame, Figure]:
-    """The figure of each printed row whose cell is one computed number."""
-    placeholder = read_placeholder(column.cell)
-    frames = [rows.frames[at] for at in _places(rows) if at is not None]
-    found = {frame: _plain_figure(placeholder, frame, writer) for frame in paced(frames)}
-    return {frame: figure for frame, figure in found.items() if figure}
 
 
 def _shared_places(figures: Iterable[Figure]) -> int:
@@ -216,12 +213,6 @@ def _padded(figure: Figure, places: int) -> Figure:
     return replace(figure, precision=Precision(digits=places, padded=True))
 
 
-def _with_note(caption: Prose, note: str) -> Prose:
-    if not note:
-        return caption
-    return Prose((*caption.parts, f" {note}" if caption else note), caption.at)
-
-
 def table_of(rows: Rows, writer: Filler) -> Table:
     columns, table = _columns(rows), rows.table
     check_print(len(columns) * len(_places(rows)) * MARKUP, keep=True)
@@ -229,16 +220,17 @@ def table_of(rows: Rows, writer: Filler) -> Table:
     cells: list[list[Prose | None]] = []
     for place, column in enumerate(columns):
         with located(column.cell.at()):
-            header.append(_header(column, rows, writer))
-            cells.append(_cells(column, rows, writer))
-            total, adds_up = (
-                _total(column, rows, writer) if _is_totalled(column, place, rows) else (Prose(), True)
-            )
+            written = _ColumnWriter(column, rows, writer)
+            header.append(written.header())
+            cells.append(written.cells())
+            total, adds_up = written.total() if written.is_totalled(place) else (Prose(), True)
             totals.append(total)
             if not adds_up:
                 note = writer.solution.printer.style.word("unrounded_totals")
     if any(isinstance(part, Table) for column in cells for cell in column if cell for part in cell.parts):
         raise WorkedError("a table cannot stand inside a table", table.at, "remove that column")
+    if note:
+        caption = Prose((*caption.parts, f" {note}" if caption else note), caption.at)
     return Table(
         header=tuple(header),
         rows=tuple(
@@ -249,12 +241,12 @@ def table_of(rows: Rows, writer: Filler) -> Table:
             all(isinstance(part, Math) for cell in column if cell for part in cell.parts) for column in cells
         ),
         total=tuple(totals) if any(totals) else None,
-        caption=_with_note(caption, note),
+        caption=caption,
     )
 
 
 def _dullness(row: Frame, steps: Mapping[str, Step]) -> int:
-    """Score a row by what would make its working idle: zeros, ones, blanks and bare branches."""
+    """Score a row by what would make its working a poor example: zeros, ones, blanks and bare branches."""
     count = 0
     for name, step in steps.items():
         tree, value = step.formula.tree, row.values[name]
@@ -272,19 +264,19 @@ def _dullness(row: Frame, steps: Mapping[str, Step]) -> int:
     return count
 
 
-def _telling_row(rows: Rows) -> int:
+def _best_row(rows: Rows) -> int:
     """The number of the first of the top rows whose working shows the most."""
     places = list(takewhile(lambda at: at is not None, _places(rows)))[:_ROWS_TRIED]
     return min(range(len(places)), key=lambda at: _dullness(rows.frames[at], rows.table.steps), default=0) + 1
 
 
-def worked_row(rows: Rows, writer: Filler, default: int) -> tuple[int, tuple[Math, ...]]:
+def worked_row(rows: Rows, writer: Filler, by_default: bool) -> tuple[int, tuple[Math, ...]]:
     """The number of the row that is worked in full, and its chains.
 
-    Unless the table names one, it is a telling row; with a `default` of zero, there is then none.
+    If the table names none, one is chosen only `by_default`; otherwise the number is zero.
     """
     table = rows.table
-    number = table.work or (_telling_row(rows) if default and table.steps else 0)
+    number = table.work or (_best_row(rows) if by_default and table.steps else 0)
     if number > len(rows.frames):
         raise WorkedError(
             f"there is no row {number} to work", table.at, f"choose one from 1 to {len(rows.frames)}"

@@ -4,8 +4,9 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from generator.document.dependencies import last_columns
 from generator.document.derivations import with_derivation
-from generator.document.examples.answers import answer_of, asked_precision, questions, stated_precision
+from generator.document.examples.answers import answer_of, asked_precision, questions
 from generator.document.examples.checks import check_of, mistake_of
 from generator.document.examples.quoting import EarlierSteps, still_needed
 from generator.document.examples.solution import data_tables, method_formulas, solution_steps
@@ -17,8 +18,6 @@ from generator.solve.scenario import Solution, Solver, answer_names, names_in
 from generator.spec.model import Asking
 from generator.support.budget import paced, page_budget
 from generator.support.errors import Text
-
-__all__ = ["example_of", "stated_precision"]
 
 
 def example_of(
@@ -41,20 +40,18 @@ def example_of(
 def _whole(example: ExampleWriter, brief: bool, repeated: list[str]) -> Example:
     scenario, frame, prose = example.scenario, example.frame, example.writer.prose
     asked = answer_names(scenario)
-    wanted = example.columns(answer_names(scenario, every_part=True))
+    wanted = last_columns(answer_names(scenario, every_part=True), frame)
     steps = solution_steps(example, repeated) if scenario.solution is None else ()
     formulas = () if scenario.method else method_formulas(example)
-    parts = {
-        "title": prose(scenario.title),
-        "problem": _posed(example, scenario.problem, scenario.asking),
-        "method": prose(scenario.method),
-        "solution": prose(scenario.solution),
-    }
+    checks, mistakes = ((), ()) if brief else (scenario.checks, scenario.mistakes)
     return Example(
-        **parts,
+        title=prose(scenario.title),
+        problem=_posed(example, scenario.problem, scenario.asking),
+        method=prose(scenario.method),
+        solution=prose(scenario.solution),
         givens=() if scenario.problem else example.items(list(scenario.given), "eq"),
         data=() if scenario.problem else data_tables(example),
-        asks=questions(example, example.columns(asked)),
+        asks=questions(example, last_columns(asked, frame)),
         asks_verdict=any(name in frame.verdicts for name in asked),
         precision=asked_precision(example, wanted),
         parts=tuple(
@@ -74,10 +71,8 @@ def _whole(example: ExampleWriter, brief: bool, repeated: list[str]) -> Example:
             for figure in scenario.figures
             if (found := figure_of(figure, example.writer))
         ),
-        checks=() if brief else tuple(filter(None, map(partial(check_of, example), scenario.checks))),
-        mistakes=()
-        if brief
-        else tuple(filter(None, map(partial(mistake_of, example), paced(scenario.mistakes)))),
+        checks=tuple(filter(None, (check_of(example, check) for check in checks))),
+        mistakes=tuple(filter(None, (mistake_of(example, mistake) for mistake in paced(mistakes)))),
         answer=answer_of(example, scenario.answer, asked, brief),
         rounds_silently=example.writer.typesetter.rounds_silently,
         directions=_directions(example),

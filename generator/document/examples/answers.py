@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from generator.document.dependencies import last_columns
 from generator.document.examples.writer import ExampleWriter, place_of
 from generator.document.model import Answer, AnswerRounding, Item, Math, Prose
 from generator.explain.short_answers import short_answer
@@ -40,7 +41,7 @@ def asked_precision(example: ExampleWriter, names: list[str]) -> AnswerRounding 
     """The one precision of the answers that round, if they share one."""
     found = set()
     for entry in example.entries(names):
-        with example.solver.problems.collect(place_of(entry)):
+        with example.problems.collect(place_of(entry)):
             for cell in entry.cells[:1] or [entry]:
                 if cell.recipe and ((figure := printed_figure(entry)).inexact or figure.rounds()):
                     found.add(stated_precision(printed_figure(cell).elements()[0]))
@@ -53,10 +54,10 @@ def answer_of(
     """The answer: the author's words, or the named results. With `arithmetic`, each has a line of working."""
     if isinstance(typed, Text):
         return Answer(text=example.writer.prose(typed))
-    entries = example.entries(example.columns(names))
+    entries = example.entries(last_columns(names, example.frame))
     chains, uses, stated = [], [], set()
     for entry in entries if arithmetic else ():
-        with example.solver.problems.collect(place_of(entry)):
+        with example.problems.collect(place_of(entry)):
             if links := example.algebra.answer(entry, with_start=True):
                 chains.append(example.chain(links, entry))
                 continue

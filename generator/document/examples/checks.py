@@ -3,6 +3,7 @@
 import re
 
 from generator.document import model
+from generator.document.dependencies import last_columns
 from generator.document.examples.writer import ExampleWriter
 from generator.document.model import Math, Prose
 from generator.document.records import shown_digits
@@ -19,8 +20,8 @@ from generator.working.stages import is_done
 def check_of(example: ExampleWriter, check: spec.Check) -> model.Check | None:
     typesetter, sign, at = example.writer.typesetter, example.frame.rounding.sign, check.claim.at()
     text = example.writer.prose(check.text)
-    if not any(problem.status for problem in example.solver.problems.found):
-        with example.solver.problems.collect(at):
+    if not any(problem.status for problem in example.problems.found):
+        with example.problems.collect(at):
             if sides := _named_sides(example, check.claim.tree):
                 first, second = (Math(typesetter.of(side, "eq").tex, at=at) for side in sides)
                 return model.Check(working=first, outcome="equals", result=second, text=text)
@@ -46,14 +47,10 @@ def _named_sides(example: ExampleWriter, claim: Expr) -> list[Subject]:
 def mistake_of(example: ExampleWriter, mistake: spec.Mistake) -> model.Mistake | None:
     """A mistake with its working; None if it happens to change nothing."""
     why = example.writer.prose(mistake.why)
-    with example.solver.problems.collect(mistake.why.at()):
+    with example.problems.collect(mistake.why.at()):
         if not example.frame.failed:
-            return _slip(
-                example,
-                why,
-                mistake,
-                ExampleWriter(example.solver.mistaken(example.scenario, mistake), example.solver),
-            )
+            wrong = ExampleWriter(example.solver.mistaken(example.scenario, mistake), example.solver)
+            return _worked_mistake(example, why, mistake, wrong)
     return None
 
 
@@ -63,13 +60,12 @@ def _name_of(example: ExampleWriter, entry: Entry) -> Prose:
     return label if label and re.fullmatch(r"\\(mathrm|text)\{[a-z ]+\}", symbol.tex) else Prose((symbol,))
 
 
-def _slip(
+def _worked_mistake(
     example: ExampleWriter, why: Prose, mistake: spec.Mistake, wrong: ExampleWriter
 ) -> model.Mistake | None:
     answers, good, bad = answer_names(example.scenario, every_part=True), example.frame, wrong.frame
-    asked = [name for name in example.columns(answers) if name not in good.verdicts] or example.columns(
-        list(example.scenario.steps)[-1:]
-    )
+    asked = [name for name in last_columns(answers, good) if name not in good.verdicts]
+    asked = asked or last_columns(list(example.scenario.steps)[-1:], good)
     changed = [
         name
         for name in asked
@@ -84,7 +80,7 @@ def _slip(
     ]
     verdicts = [name for name in answers if bad.verdicts.get(name) not in (None, good.verdicts.get(name))]
     if not changed and not verdicts:
-        example.solver.problems.add(
+        example.problems.add(
             "this mistake leaves the answer as it was, so it is not printed",
             mistake.why.at(),
             "choose other numbers, add a step that it changes to `answer`, or remove it",
@@ -132,13 +128,8 @@ def _first_difference(wrong: Entry, right: Entry | None) -> tuple[Entry, int | N
     """In a table, the first cell that the slip changes, and its row."""
     if not wrong.cells:
         return wrong, None
-    pairs = enumerate(zip(wrong.cells, right.cells if right else (), strict=False))
-    place = next(
-        (
-            at
-            for at, (bad, good) in pairs
-            if shown_digits(printed_figure(bad)) != shown_digits(printed_figure(good))
-        ),
-        0,
-    )
-    return wrong.cells[place], place + 1
+    pairs = zip(wrong.cells, right.cells if right else (), strict=False)
+    for row, (bad, good) in enumerate(pairs, 1):
+        if shown_digits(printed_figure(bad)) != shown_digits(printed_figure(good)):
+            return bad, row
+    return wrong.cells[0], 1

@@ -10,6 +10,7 @@ from generator.document.examples.writer import ExampleWriter
 from generator.document.model import Item, Math, Prose, Table, Working
 from generator.document.tables import table_of, worked_row
 from generator.explain.boundaries import boundary_values
+from generator.expr.parse import Formula
 from generator.expr.tree import Call, Index, Name, free_names, walk
 from generator.markup.spans import escaped
 from generator.numeric.reals.history import is_numerical
@@ -25,26 +26,21 @@ _MOST_NAMED = 4
 def method_formulas(example: ExampleWriter) -> tuple[Item, ...]:
     """What the working never prints in symbols: the author's functions, and the rule of a recurrence."""
     scope, maths = example.frame.scope, []
+
+    def equation(sides: list[Link], formula: Formula) -> Math:
+        return Math(example.writer.typesetter.chain(sides, "approx").tex, at=formula.at())
+
     for name in functions_called(replace(example.scenario, checks=())):
         if name in scope.functions and not example.frame.failed:
             function = scope.functions[name]
-            parameters = function.parameters
-            sides = [Link("=", Call(name, tuple(map(Name, parameters)))), Link("=", function.body)]
-            maths.append(
-                Math(
-                    example.writer.typesetter.chain(sides, "approx").tex,
-                    at=example.scenario.functions[name].formula.at(),
-                )
-            )
+            sides = [Link("=", Call(name, tuple(map(Name, function.parameters)))), Link("=", function.body)]
+            maths.append(equation(sides, example.scenario.functions[name].formula))
     for entry in example.frame.entries.values():
         if entry.cells and isinstance(entry.source, spec.Step):
             nodes = list(walk(entry.source.formula.tree))
             if any(isinstance(node, Index) or scope.function_of(node).form == "previous" for node in nodes):
                 maths.append(example.math(entry.cells[0], "stated"))
-            for sides in boundary_values(entry):
-                maths.append(
-                    Math(example.writer.typesetter.chain(sides, "approx").tex, at=entry.source.formula.at())
-                )
+            maths += (equation(sides, entry.source.formula) for sides in boundary_values(entry))
     return tuple(Item(body=Prose((math,))) for math in maths)
 
 
@@ -59,7 +55,7 @@ def solution_steps(example: ExampleWriter, quoted: Collection[str]) -> tuple[Wor
             if example.scenario.problem and not any(rows is each for each in shown):
                 steps.append(_table(example, rows))
         elif rows and not all(name in quoted for name in rows.table.steps or [""]):
-            with example.solver.problems.collect(rows.table.at):
+            with example.problems.collect(rows.table.at):
                 steps.append(_table(example, rows))
         elif isinstance(entry.source, spec.Step) and not entry.cells and entry.name not in left_out:
             if entry.source.rounding.working != "result" or entry.name not in stated:
@@ -72,27 +68,24 @@ def data_tables(example: ExampleWriter) -> tuple[Table, ...]:
     """The tables that have nothing to work out."""
     tables = []
     for rows in filter(_is_data, example.frame.tables.values()):
-        with example.solver.problems.collect(rows.table.at):
+        with example.problems.collect(rows.table.at):
             tables.append(table_of(rows, example.writer))
     return tuple(tables)
 
 
 def _step(example: ExampleWriter, entry: Entry, step: spec.Step, before: str) -> Working:
-    label, tree = example.label(entry), step.formula.tree
-    if lines := example.algebra.working(entry, label, example.writer.prose(step.text)):
+    label, text, tree = example.label(entry), example.writer.prose(step.text), step.formula.tree
+    if lines := example.algebra.working(entry, label, text):
         return lines
     function = example.frame.scope.function_of(tree)
     is_equation = function.form == "equation" or function.steps in ("eigenvalues", "eigenvectors")
     is_result = _is_a_count(example, entry) or step.rounding.working == "result"
     names_itself = example.is_named_by(label, entry) and not (is_equation or is_result or step.text)
+    view = "unnamed" if names_itself else "work"
     return Working(
-        chains=(
-            example.math(
-                entry, "unnamed" if names_itself else "work", display=not is_result or bool(step.text)
-            ),
-        ),
+        chains=(example.math(entry, view, display=not is_result or bool(step.text)),),
         label=label,
-        text=example.writer.prose(step.text),
+        text=text,
         is_list=isinstance(entry.value, tuple) and not entry.variables,
         is_equation=is_equation and not is_result,
         is_numerical=is_numerical(entry.value)
@@ -104,7 +97,7 @@ def _step(example: ExampleWriter, entry: Entry, step: spec.Step, before: str) ->
 
 def _table(example: ExampleWriter, rows: Rows) -> Working:
     has_working = any(step.rounding.working != "result" for step in rows.table.steps.values())
-    row, chains = worked_row(rows, example.writer, default=int(has_working))
+    row, chains = worked_row(rows, example.writer, by_default=has_working)
     labels = [example.writer.prose(step.label, rows.frames[0]) for step in rows.table.steps.values()]
     is_told = all(labels) and len(labels) <= _MOST_NAMED
     return Working(

@@ -24,34 +24,22 @@ def place_of(entry: Entry) -> Span | None:
     source = entry.source
     if source is None:
         return None
-    return (
-        source.symbol.at()
-        if source.symbol
-        else (source.value if isinstance(source, spec.Given) else source.formula).at()
-    )
+    formula = source.value if isinstance(source, spec.Given) else source.formula
+    return (source.symbol or formula).at()
 
 
 class ExampleWriter:
     def __init__(self, solution: Solution, solver: Solver) -> None:
-        self.solution, self.solver = solution, solver
+        self.solution, self.solver, self.problems = solution, solver, solver.problems
         self.scenario, self.frame = solution.scenario, solution.frame
         self.writer = TextFiller(solution, solver.problems)
 
     @cached_property
     def algebra(self) -> Algebra:
-        return Algebra(self.solution, self.writer.typesetter, self.solver.problems)
-
-    def columns(self, names: list[str]) -> list[str]:
-        """The names, with each table replaced by its last column."""
-        tables = self.frame.tables
-        return [
-            last
-            for name in names
-            for last in (list(tables[name].table.steps)[-1:] if name in tables else [name])
-        ]
+        return Algebra(self.solution, self.writer.typesetter, self.problems)
 
     def math(self, entry: Entry, view: str, display: bool = False) -> Math:
-        with self.solver.problems.collect(place_of(entry)):
+        with self.problems.collect(place_of(entry)):
             piece = self.writer.typesetter.of(subject(Name(entry.name), entry.frame), view)
             return Math(piece.tex, display, place_of(entry), piece.links)
         return Math("?")
@@ -101,6 +89,4 @@ class ExampleWriter:
 
     def verdicts(self, names: list[str]) -> tuple[Prose, ...]:
         verdicts = self.frame.verdicts
-        return tuple(
-            self.writer.outcome(verdicts[name].outcome, self.frame) for name in names if name in verdicts
-        )
+        return tuple(self.writer.prose(verdicts[name].outcome.text) for name in names if name in verdicts)

@@ -6,6 +6,7 @@ from functools import cache
 from msgspec.structs import replace
 
 from generator.document import model
+from generator.document.dependencies import plot_formulas
 from generator.document.model import Math, Point, Prose
 from generator.document.plot import shapes
 from generator.document.plot.axes import SIGNS, Measure
@@ -41,6 +42,7 @@ class _Plotter:
         self.frame, self.printer = writer.solution.frame, writer.solution.printer
         self.x, self.y = Measure(plot.x_scale == "log"), Measure(plot.y_scale == "log")
         self.variable = plot.over[0] if plot.over else ""
+        self.has_bars = any(points.style == "bars" for points in plot.points)
         self.ends: list[Value] = []
 
     def placed(self) -> model.Plot:
@@ -55,20 +57,15 @@ class _Plotter:
         ys = [*(y for found in traces for y in found.heights), *(y for _, y, _ in marks if y is not None)]
         stems = len(traces) == len(plot.curves) == 1 and 0 < len(dots) < _MOST_STEMS
         stems = stems and not self.y.logarithmic and min(ys) <= max(ys) / 4
-        has_bars = any(points.style == "bars" for points in plot.points)
         on_curve = any(found.runs for found in traces[: len(plot.curves)])
-        whole = not on_curve and (has_bars or all(x == round(x) for x in xs))
-        across = self.x.scale(
-            xs,
-            upright=False,
-            margin=bool(dots or data),
-            whole=whole and (not has_bars or max(xs) - min(xs) > 2),
-        )
+        whole = not on_curve and (self.has_bars or all(x == round(x) for x in xs))
+        whole = whole and (not self.has_bars or max(xs) - min(xs) > 2)
+        across = self.x.scale(xs, upright=False, margin=bool(dots or data), whole=whole)
         if plot.over and not self.x.unit and not self.x.logarithmic and not self.frame.find("pi"):
             if "pi" in (*free_names(plot.over[1].start.tree), *free_names(plot.over[1].stop.tree)):
                 across = in_turns(across)
         shaded_to_zero = any(not shade.against for curve in plot.curves for shade in curve.shade)
-        if stems or has_bars or shaded_to_zero:
+        if stems or self.has_bars or shaded_to_zero:
             # On a logarithmic axis, the shortest bar needs some height too.
             ys.append(min(ys) - 0.3 if self.y.logarithmic else 0)
         up = self.y.scale(ys, upright=True, margin=True)
@@ -89,26 +86,19 @@ class _Plotter:
     def _prepare(self) -> None:
         """Check every name, and find what each axis measures."""
         plot = self.plot
-        shades = [shade for curve in plot.curves for shade in curve.shade]
         for count, most, what in (
             (len(plot.curves), limits.CURVES, "curves"),
             (len(plot.points), limits.CURVES, "sets of points"),
             (len(plot.marks), limits.PLOT_MARKS, "marks"),
-            (len(shades), limits.PLOT_MARKS, "shaded areas"),
+            (sum(len(curve.shade) for curve in plot.curves), limits.PLOT_MARKS, "shaded areas"),
         ):
             if count > most:
                 raise WorkedError(f"this plot has more than {most} {what}", fix="split it into two plots")
-        ends = [plot.over[1].start, plot.over[1].stop] if plot.over else []
-        xs = [points.x for points in plot.points]
-        ys = [*(curve.y for curve in plot.curves), *(points.y for points in plot.points)]
-        marked = [formula for mark in plot.marks for formula in (mark.x, mark.y) if formula]
-        marked += [
-            formula for shade in shades for formula in (shade.start, shade.stop, shade.against) if formula
-        ]
-        self.frame.check_all([*ends, *xs, *ys, *marked], frozenset([self.variable]))
-        self.x.names = [Name(self.variable)] if plot.over else [formula.tree for formula in xs]
-        self.y.names = [formula.tree for formula in ys]
-        for tree in (*(end.tree for end in ends), *self.x.names):
+        self.frame.check_all(plot_formulas(plot), frozenset([self.variable]))
+        ends = [plot.over[1].start.tree, plot.over[1].stop.tree] if plot.over else []
+        self.x.names = [Name(self.variable)] if plot.over else [points.x.tree for points in plot.points]
+        self.y.names = [curve.y.tree for curve in plot.curves] + [points.y.tree for points in plot.points]
+        for tree in (*ends, *self.x.names):
             self.x.take(self._unit_of(tree))
         for tree in self.y.names:
             self.y.take(self._unit_of(tree))
@@ -154,7 +144,7 @@ class _Plotter:
                 )
             part = self._shaded_span(shade, span, exact)
             other = self._curve(shade.against, part, exact) if shade.against else None
-            side = [point for run in other.runs for point in run] if other else None
+            side = [point for run in other.runs for point in run] if other else []
             areas += shapes.areas_between(self._curve(curve.y, part, exact), side, self.y.zero)
             heights += other.heights if other else []
         return replace(found, areas=areas, heights=heights)
@@ -248,7 +238,7 @@ class _Plotter:
                 opened = self.frame.scope_for(self.frame.rounding).opened(mark.y.tree, self.variable)
             if self.variable in free_names(opened):
                 height = Formula(substitute(opened, {self.variable: mark.x.tree}), mark.y.text)
-                mark = spec.Mark(x=mark.x, y=height, label=mark.label)
+                mark = replace(mark, y=height)
         places: list[float | None] = []
         for formula, measure in ((mark.x, self.x), (mark.y, self.y)):
             with located(formula.at() if formula else None):
@@ -285,7 +275,7 @@ class _Plotter:
             tex = self.printer.tex(Num("1", unit)).removeprefix("1").removeprefix(r"\,").removeprefix("\\ ")
             label = Prose((*label.parts, " ", Math(f"({{}}{tex})", at=self.plot.alt.at())), label.at)
         ticks = tuple((scale.place(at), Math(self.printer.tex(tree))) for at, tree in scale.ticks.items())
-        under_bars = measure is self.x and any(points.style == "bars" for points in self.plot.points)
+        under_bars = measure is self.x and self.has_bars
         has_zero = not (measure.logarithmic or measure.categories or under_bars)
         return model.Axis(ticks, scale.place(0) if has_zero else 0, label)
 

@@ -38,11 +38,11 @@ def bars(sets: list[list[Point]], base: float) -> list[Trace]:
     return traces
 
 
-def areas_between(curve: Trace, other: list[Point] | None, base: float) -> list[list[Point]]:
+def areas_between(curve: Trace, other: list[Point], base: float) -> list[list[Point]]:
     """The outlines of the area between each run of a curve and another curve, or else `base`."""
     outlines = []
     for run in curve.runs:
         start, stop = run[0][0], run[-1][0]
-        side = [point for point in other if start <= point[0] <= stop] if other else []
+        side = [point for point in other if start <= point[0] <= stop]
         outlines.append(run + (side or [(start, base), (stop, base)])[::-1])
     return outlines

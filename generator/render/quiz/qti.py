@@ -3,13 +3,13 @@
 import io
 import re
 import zipfile
-from decimal import Decimal
 from hashlib import sha256
 from itertools import count
 from xml.etree.ElementTree import Element
 
 from generator.numeric.reals.rounding import UNLIMITED, without_padding
 from generator.render.quiz.questions import CANVAS_PLACES, FIGURES, Blank, Quiz, QuizQuestion, add, write_xml
+from generator.sheets.answers.numbers import last_place
 from generator.support.errors import Problem
 
 _QTI = "http://www.imsglobal.org/xsd/ims_qtiasiv1p2"
@@ -227,13 +227,13 @@ def _blanks(presentation: Element, marking: Element, blanks: tuple[Blank, ...]) 
 
 
 def _spellings(blank: Blank) -> list[str]:
-    """Every way to type a right answer, since Canvas compares a blank as text. None if there are too many."""
+    """Every way to type a right answer, since Canvas compares a blank as text. Empty if too many."""
     if blank.choices:
         letters = [choice.letter for choice in blank.choices if choice.correct]
         return list(dict.fromkeys(between.join(letters) for between in (", ", ",", " ", "")))
     found = []
     for band in blank.accepted:
-        unit = Decimal(1).scaleb(int(blank.accepted[0].value.as_tuple().exponent))
+        unit = last_place(blank.accepted[0].value)
         if band.tolerance > unit * _MOST_SPELT:
             return []
         steps = int(band.tolerance / unit)

@@ -78,10 +78,7 @@ def figure_options(name: str, solution: Solution, slips: Slips, count: int, stre
     wrong: list[Real] = []
 
     def take(sizes: chain[Real], until: int) -> None:
-        while len(wrong) < until:
-            size = next(sizes, None)
-            if size is None:
-                return
+        while len(wrong) < until and (size := next(sizes, None)) is not None:
             if not alike.could_be_right(size) and all(alike.differs(size, other) for other in wrong):
                 wrong.append(size)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from decimal import Decimal
+from itertools import count
 
 from flint import fmpq
 from msgspec.structs import replace
@@ -11,7 +12,7 @@ from generator.numeric.reals import real
 from generator.numeric.reals.ball import Real
 from generator.numeric.reals.compare import try_compare
 from generator.numeric.reals.rounding import ten_to
-from generator.numeric.values import as_number
+from generator.numeric.values import unit_of
 from generator.sheets.draws.stream import Stream
 from generator.working.figures import Figure
 
@@ -56,8 +57,7 @@ class Lookalikes:
     def figure(self, size: Real) -> Figure:
         look = self.model.look
         size = real.divide(size, fmpq(100)) if look.unit == "%" else size
-        value = units.with_unit(size, units.parts(as_number(self.model.value))[1])
-        return Figure(value, self.precision, look=look)
+        return Figure(units.with_unit(size, unit_of(self.model.value)), self.precision, look=look)
 
     def printed(self, size: Real) -> Real:
         return size if self.precision.closed_form else real.from_decimal(self.figure(size).digits().number)
@@ -114,9 +114,8 @@ class Lookalikes:
 
     def unlikely(self) -> Iterator[Real]:
         """Sizes ever further from the right one, for when the likely ones run out."""
-        place, side = 0, -1 if try_compare(self.size) == -1 else 1
-        while True:
-            place += 1
+        side = -1 if try_compare(self.size) == -1 else 1
+        for place in count(1):
             yield self.printed(real.add(self.size, (self.grain or fmpq(1)) * place * side))
 
 

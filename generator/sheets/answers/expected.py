@@ -6,7 +6,7 @@ from generator.document.model import Math, Prose
 from generator.document.prose import TextFiller
 from generator.document.records import shown_digits
 from generator.explain.views import printed_figure, subject
-from generator.expr.tree import Name
+from generator.expr.tree import Expr, Name
 from generator.numeric.values import Value
 from generator.sheets.answers.choices import Slips
 from generator.sheets.answers.numbers import Band, accepted, decimal_figure, in_unit_of, is_number, is_within
@@ -17,22 +17,18 @@ from generator.working.figures import Figure, Precision
 from generator.working.printing.plain import plain
 
 
-def expected_of(entry: Entry, right: Entry, tolerance: Text | None) -> Expected:
-    """An entry as an answer, in the unit of the `right` one."""
+def expected_of(entry: Entry, right: Entry, tolerance: Text | None) -> tuple[Expected, Expr]:
+    """An entry as an answer, and as it prints, in the unit of the `right` one."""
     if not (is_number(entry) and is_number(right)):
         shown = subject(Name(entry.name), entry.frame).figure()
         elements = _elements(shown, entry.value, tolerance) if isinstance(shown, Figure) else ()
-        return Expected(shown=plain(shown), elements=elements)
-    figure, exact = decimal_figure(entry), entry.value
+        return Expected(shown=plain(shown), elements=elements), shown
+    printed, figure, exact = printed_figure(entry), decimal_figure(entry), entry.value
     if entry is not right:
         model = decimal_figure(right)
-        figure, exact = in_unit_of(figure, model), in_unit_of(Figure(exact), model).value
-    return Expected(shown=shown_digits(_printed(entry, right)), accepted=accepted(figure, exact, tolerance))
-
-
-def _printed(entry: Entry, right: Entry) -> Figure:
-    figure = printed_figure(entry)
-    return figure if entry is right else in_unit_of(figure, decimal_figure(right))
+        printed, figure = in_unit_of(printed, model), in_unit_of(figure, model)
+        exact = in_unit_of(Figure(exact), model).value
+    return Expected(shown=shown_digits(printed), accepted=accepted(figure, exact, tolerance)), printed
 
 
 def _elements(shown: Figure, value: Value, tolerance: Text | None) -> tuple[tuple[Band, ...], ...]:
@@ -56,12 +52,11 @@ def slips_of(
         entry = wrong.frame.find(right.name)
         if not entry:
             continue
-        found = expected_of(entry, right, tolerance)
+        found, shown = expected_of(entry, right, tolerance)
         if found.shown == expected.shown or any(
             is_within(expected.accepted, b.value) for b in found.accepted[:1]
         ):
             continue
-        shown = _printed(entry, right) if found.accepted else subject(Name(entry.name), entry.frame).figure()
         slips.append(
             Slip(
                 shown=found.shown,

@@ -11,10 +11,10 @@ from msgspec.structs import replace
 from generator.explain.views import printed_figure
 from generator.numeric import units
 from generator.numeric.reals.rounding import UNLIMITED, round_places, without_padding
-from generator.numeric.values import Value, as_number
+from generator.numeric.values import Value, as_number, unit_of
 from generator.solve.frame import Entry
 from generator.support.errors import Text, WorkedError
-from generator.working.figures import Digits, Figure, result_precision
+from generator.working.figures import Figure, result_precision
 
 
 class Band(Struct, frozen=True):
@@ -32,8 +32,8 @@ class Band(Struct, frozen=True):
         return UNLIMITED.add(self.value, self.tolerance)
 
 
-def is_number(entry: Entry | None) -> bool:
-    return bool(entry and not entry.variables and not isinstance(entry.value, (tuple, bool, str)))
+def is_number(entry: Entry) -> bool:
+    return not entry.variables and not isinstance(entry.value, (tuple, bool, str))
 
 
 def decimal_figure(entry: Entry) -> Figure:
@@ -75,7 +75,7 @@ def _bands(figure: Figure, value: Value) -> tuple[Band, ...]:
     bands = [Band(shown.number)] if shown.number != rounded.number else []
     if rounded.exact or not figure.precision.mode.startswith("half"):
         return (*bands, Band(rounded.number if bands else shown.number))
-    unit = _unit(rounded)
+    unit = last_place(rounded.number)
     finer = round_places(exact.size, 1 - unit.adjusted())
     gap = UNLIMITED.subtract(rounded.number, finer).copy_abs()
     tolerance = min(unit / 2, gap + unit / 10)
@@ -92,7 +92,7 @@ def _bands(figure: Figure, value: Value) -> tuple[Band, ...]:
 
 def in_unit_of(slip: Figure, right: Figure) -> Figure:
     """A mistake's figure in the answer's unit. One of another dimension is taken as the bare number it is."""
-    value, unit = as_number(slip.value), units.parts(as_number(right.value))[1]
+    value, unit = as_number(slip.value), unit_of(right.value)
     size, own = units.parts(value)
     with suppress(WorkedError):
         if unit and own:
@@ -100,11 +100,12 @@ def in_unit_of(slip: Figure, right: Figure) -> Figure:
     return replace(slip, value=units.with_unit(size, unit), look=right.look)
 
 
-def unit_of(entry: Entry) -> str:
+def printed_unit(entry: Entry) -> str:
     """The unit that a number is printed in, in plain characters."""
-    unit = units.parts(as_number(entry.value))[1]
+    unit = unit_of(entry.value)
     return decimal_figure(entry).look.unit or (units.unit_text(unit) if unit else "")
 
 
-def _unit(digits: Digits) -> Decimal:
-    return Decimal((0, (1,), int(digits.number.as_tuple().exponent)))
+def last_place(number: Decimal) -> Decimal:
+    """One unit in a number's last place: 0.01 for 2.50."""
+    return Decimal((0, (1,), int(number.as_tuple().exponent)))

@@ -14,7 +14,7 @@ from generator.sheets.answers import choices
 from generator.sheets.answers.twins import ABOUT_FORM, without_twins_of_the_right
 from generator.sheets.draws.stream import Stream
 from generator.sheets.model import Asked, Option
-from generator.sheets.paper.withholding import Withholder, computed
+from generator.sheets.paper.withholding import Withholder
 from generator.solve.scenario import Solution, Solver
 from generator.spec.model import Outcome
 from generator.spec.sheet import SheetProblem
@@ -35,7 +35,7 @@ class OptionMaker:
     ) -> None:
         self.problem, self.solution, self.solver, self.key = problem, solution, solver, key
         self.verdicts = solution.frame.verdicts
-        self.writer = Withholder(solution, solver.problems, computed(solution))
+        self.writer = Withholder(solution, solver.problems)
         self._in_full = TextFiller(solution, solver.problems)
 
     @cached_property

@@ -7,18 +7,18 @@ from flint import fmpq
 from msgspec import Struct
 from msgspec.structs import replace
 
-from generator.document.dependencies import placeholders_in
-from generator.document.examples import stated_precision
+from generator.document.dependencies import last_columns, placeholders_in
+from generator.document.examples.answers import stated_precision
 from generator.document.model import Example, Item, Math, Prose
 from generator.document.prose import TextFiller
 from generator.explain.views import printed_figure, subject
 from generator.expr.parse import CURRENCIES
 from generator.expr.tree import Call, Name, free_names, solves_system
 from generator.numeric import units
-from generator.numeric.values import as_number
+from generator.numeric.values import unit_of
 from generator.sheets.answers.expected import expected_of, slips_of
 from generator.sheets.answers.feedback import with_own_feedback
-from generator.sheets.answers.numbers import decimal_figure, is_number, unit_of
+from generator.sheets.answers.numbers import decimal_figure, is_number, last_place, printed_unit
 from generator.sheets.answers.options import OptionMaker
 from generator.sheets.model import Asked, Typing, tidy_points
 from generator.solve.frame import Entry
@@ -53,7 +53,7 @@ class Results:
         key: tuple[int, int | str],
         wanted: Wanted,
     ) -> None:
-        self.problem, self.solution, self.solver, self.wanted = problem, solution, solver, wanted
+        self.problem, self.solution, self.problems, self.wanted = problem, solution, solver.problems, wanted
         self.scenario, self.frame = solution.scenario, solution.frame
         self.writer = TextFiller(solution, solver.problems)
         self.options = OptionMaker(problem, solution, solver, key)
@@ -75,9 +75,7 @@ class Results:
                 "name one under `answer`, type them under `options`, or remove `choices`",
             )
         if self.wanted.feedback:
-            found = with_own_feedback(
-                found, self.solution, self.problem.scenario.mistakes, self.solver.problems
-            )
+            found = with_own_feedback(found, self.solution, self.problem.scenario.mistakes, self.problems)
         return tuple(found)
 
     def _asked(self, typed: object, names: list[str], words: Prose, part: int | None) -> list[Asked]:
@@ -88,10 +86,7 @@ class Results:
             return [self.options.truth(Asked(body=words, part=part), typed.value.lower() == "true")]
         if isinstance(typed, Text):
             names = self._named_in(typed)
-        tables = self.frame.tables
-        # A table that is asked for stands for its last column.
-        names = [last for n in names for last in (list(tables[n].table.steps)[-1:] if n in tables else [n])]
-        found = [self._result(name, part) for name in names]
+        found = [self._result(name, part) for name in last_columns(names, self.frame)]
         if self.problem.asking_of(part).options:
             return [self.options.typed(found[0])]
         if self.problem.choices:
@@ -131,7 +126,7 @@ class Results:
         named = entry.source.label if entry.source and not entry.cells else None
         label = Prose() if withholder.has_secret(named) else withholder.prose(named)
         tolerance = self._tolerance(part)
-        expected = expected_of(entry, entry, tolerance)
+        expected, _ = expected_of(entry, entry, tolerance)
         result = Asked(
             name=name,
             part=part,
@@ -147,10 +142,8 @@ class Results:
             slips = slips_of(entry, expected, self.options.mistaken, tolerance, self.writer)
             result = replace(result, slips=slips)
         if is_number(entry):
-            unit = unit_of(entry)
             typing = replace(_typing(entry, result, tolerance), unit=self._in_print(entry))
-            measured_in = units.parts(as_number(entry.value))[1]
-            return replace(result, unit=unit, measured_in=measured_in, typing=typing)
+            return replace(result, unit=printed_unit(entry), measured_in=unit_of(entry.value), typing=typing)
         tree = entry.source.formula.tree if isinstance(entry.source, Step) else None
         if isinstance(tree, Call) and solves_system(tree):
             return replace(result, unknowns=tuple(free_names(tree.args[1])))
@@ -159,9 +152,9 @@ class Results:
     def _in_print(self, entry: Entry) -> Prose:
         """An answer's unit, as it prints after a number. One that stands before it gives nothing."""
         figure = decimal_figure(entry)
-        one = units.with_unit(fmpq(1), units.parts(as_number(figure.value))[1])
+        one = units.with_unit(fmpq(1), unit_of(figure.value))
         tex = self.solution.printer.tex(Figure(one, look=figure.look))
-        after = re.fullmatch(r"[0-9]+(?:\\[, ])?(.+)", tex) if unit_of(entry) else None
+        after = re.fullmatch(r"[0-9]+(?:\\[, ])?(.+)", tex) if printed_unit(entry) else None
         if not after:
             return Prose()
         return Prose((Math("{}" + after[1] if after[1].startswith("^") else after[1]),))
@@ -179,8 +172,7 @@ def _typing(entry: Entry, result: Asked, tolerance: Text | None) -> Typing:
     is_whole = digits.exact and not figure.inexact and digits.number == digits.number.to_integral_value()
     keeps_zeros = precision.kind == "sigfigs" or figure.look.unit in CURRENCIES
     needless = is_whole and precision.digits > 0 and not keeps_zeros
-    last_place = Decimal(1).scaleb(int(digits.number.as_tuple().exponent))
-    outweighed = bool(tolerance) and nearest and result.accepted[0].tolerance >= last_place
+    outweighed = bool(tolerance) and nearest and result.accepted[0].tolerance >= last_place(digits.number)
     return Typing(
         precision=None if needless or outweighed else precision,
         by_default=bool(figure.precision.rescue) and nearest and not tolerance,

@@ -1,8 +1,8 @@
 """Which problems each variant has, in which order, and with which draws."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import partial
-from itertools import groupby
+from itertools import chain, cycle, groupby
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -81,7 +81,7 @@ def _draw(sheet: Sheet, solver: Solver, uses: dict[str, list[int]], problem: She
             draws = {number: drawer.find_for(names[number - 1]) for number in wanted}
         else:
             drawer.find(max(wanted, default=1))
-            draws = dict(_dealt(drawer.found, wanted))
+            draws = _dealt(drawer.found, wanted)
             _warn_of_repeats(problem, len(drawer.found), len(wanted), own)
     return _Drawn(problem.stream, draws, own.found, results)
 
@@ -116,17 +116,12 @@ def _order(sheet: Sheet, key: int | str) -> list[str]:
     return [problem.stream for problem in problems]
 
 
-def _dealt(found: list[Draw], numbers: list[int]) -> Iterator[tuple[int, Draw]]:
+def _dealt(found: list[Draw], numbers: list[int]) -> dict[int, Draw]:
     """Give variant n the nth draw. When those run out, use any that a pool passed over, then repeat."""
     taken = set(numbers)
     spare = [draw for number, draw in enumerate(found, 1) if number not in taken]
-    late = 0
-    for number in numbers:
-        if number <= len(found):
-            yield number, found[number - 1]
-        else:
-            yield number, spare[late] if late < len(spare) else found[(late - len(spare)) % len(found)]
-            late += 1
+    late = chain(spare, cycle(found))
+    return {number: found[number - 1] if number <= len(found) else next(late) for number in numbers}
 
 
 def _warn_of_repeats(problem: SheetProblem, exist: int, wanted: int, problems: Problems) -> None:

@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from generator.expr.parse import CURRENCIES, Formula
-from generator.expr.tree import Array, Expr, Neg, Num, Product, free_names, map_children, walk
+from generator.expr.tree import Array, Expr, Neg, Num, free_names, map_children, product_of, quotient, walk
 from generator.numeric.evaluate import evaluate
 from generator.numeric.reals.rounding import UNLIMITED, without_padding
 from generator.sheets.draws.stream import Stream
@@ -160,8 +160,8 @@ def _written(size: Fraction, unit: str, models: Sequence[Num]) -> Expr:
         return Neg(_written(-size, unit, models))
     shift = size.denominator.bit_length()
     if 10**shift % size.denominator:
-        fraction = Product((Num(str(size.numerator)), Num(str(size.denominator))), "*/")
-        return Product((fraction, Num("1", unit)), "**") if unit else fraction
+        fraction = quotient(Num(str(size.numerator)), Num(str(size.denominator)))
+        return product_of((fraction, Num("1", unit))) if unit else fraction
     number = without_padding(Decimal(int(size * 10**shift)).scaleb(-shift, UNLIMITED))
     places = max(len(model.text.partition("e")[0].partition(".")[2]) for model in models)
     if "e" in models[0].text and number:

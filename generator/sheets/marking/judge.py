@@ -174,9 +174,9 @@ def _of_options(chosen: list[Option], result: Asked) -> Judgement:
 
 def _of_number(text: str, question: KeyEntry) -> Judgement:
     result = question.result
-    if _DATE.fullmatch(text) and not (readings_of(text, question.decimal) and "-" not in text):
-        return _unread("the spreadsheet may have turned a fraction into a date")
     readings = readings_of(text, question.decimal)
+    if _DATE.fullmatch(text) and not (readings and "-" not in text):
+        return _unread("the spreadsheet may have turned a fraction into a date")
     if not readings:
         return _unread("it is not one number or option" if result.multiple_choice else "it is not one number")
     converted = (size_in(reading, result.unit, result.measured_in) for reading in readings)
@@ -217,8 +217,7 @@ def _is_rounded_further(size: Fraction, key: Decimal) -> bool:
 def _of_list(text: str, question: KeyEntry) -> Judgement:
     result = question.result
     lists = []
-    for typed in items_of(text):
-        items = typed
+    for items in items_of(text):
         named = {item.partition("=")[0].strip(): item for item in items if "=" in item}
         if result.unknowns and named:
             if sorted(named) != sorted(result.unknowns) or len(items) != len(named):

@@ -1,4 +1,4 @@
-"""Holds an answer's rounding to what the problem's own words ask for."""
+"""Checks that an answer is rounded as the problem's own words ask."""
 
 import re
 

@@ -9,7 +9,7 @@ from generator.expr.parse import CURRENCIES
 from generator.sheets.model import AnswerLine, Asked, Menu, Question, Reply, Room, tidy_points
 from generator.sheets.paper.room import room_of
 from generator.sheets.paper.statement import statement_of
-from generator.sheets.paper.withholding import Withholder, computed
+from generator.sheets.paper.withholding import Withholder
 from generator.solve.scenario import Solution
 from generator.spec.model import Axes
 from generator.spec.sheet import Sheet, SheetProblem
@@ -29,13 +29,12 @@ def question_of(
     results: tuple[Asked, ...],
     problems: Problems,
 ) -> Question:
-    scenario, writer = solution.scenario, Withholder(solution, problems, computed(solution))
+    scenario, writer = solution.scenario, Withholder(solution, problems)
     # A title from another file was written for a worked example, and may well state its outcome.
     own_title = scenario.title and scenario.title.source.name == sheet.values.at.source.name
     options = (option for asking in (problem.asking, *problem.parts.values()) for option in asking.options)
     more = [*filter(None, [problem.lead]), *map(writer.masked, options)]
     statement = statement_of(solution, example, scenario.title if own_title else None, more, problems)
-    places = list(range(len(scenario.parts)))
     of_parts = [part.points for part in example.parts]
     priced = bool(of_parts) and all(of_parts)
     points = problem.points.value if problem.points else total_of(of_parts) if priced else ""
@@ -63,7 +62,7 @@ def question_of(
         points=points,
         worth=worth,
         reply=reply(None),
-        replies=tuple(map(reply, places)),
+        replies=tuple(map(reply, range(len(scenario.parts)))),
         in_section=bool(problem.section),
     )
 

@@ -3,7 +3,6 @@
 import math
 
 from flint import fmpq
-from msgspec.structs import replace
 
 from generator.document.model import Axis, Math, Picture, Plot, Prose
 from generator.document.plot.ticks import scale_of
@@ -73,8 +72,8 @@ def _axis(ends: Range, label: Text | None, name: str, writer: TextFiller) -> Axi
     else:
         scale = scale_of([float(low), float(high)], "", upright=False, margin=False)
         ticks = [(scale.place(value), printer.tex(tree)) for value, tree in scale.ticks.items()]
-    axis = Axis(tuple((at, Math(tex)) for at, tex in ticks), float(-low / (high - low)), Prose((Math(name),)))
-    return replace(axis, label=writer.prose(label)) if label else axis
+    title = writer.prose(label) if label else Prose((Math(name),))
+    return Axis(tuple((at, Math(tex)) for at, tex in ticks), float(-low / (high - low)), title)
 
 
 def _number(end: Formula, writer: TextFiller) -> fmpq:

@@ -10,7 +10,7 @@ from generator.document.pictures.picture import figure_of
 from generator.document.stated import check_question, figure_texts
 from generator.expr.tree import Array
 from generator.sheets.paper.lists import ListSpeller
-from generator.sheets.paper.withholding import Withholder, asked_for, computed
+from generator.sheets.paper.withholding import Withholder, asked_for
 from generator.solve.scenario import Solution
 from generator.spec import model as spec
 from generator.spec.model import Curve, Image, Mark, Plot, Points
@@ -24,7 +24,7 @@ def statement_of(
 ) -> Example:
     """Cut a worked `example` down to its question. The students may also see `title`, and do see `more`."""
     scenario = solution.scenario
-    writer = Withholder(solution, problems, computed(solution))
+    writer = Withholder(solution, problems)
     title = None if writer.has_secret(title) else title
     posed = [found for figure in scenario.figures if (found := _posed(figure, writer))]
     problem, parts = example.problem, [replace(part, answer=Answer()) for part in example.parts]
@@ -41,7 +41,7 @@ def statement_of(
     givens = tuple(replace(item, body=lists.spelt_out(item.body)) for item in listed)
     check_question(solution, (title, *more), posed, lists.spelt, problems)
 
-    def discreet(items: tuple[Item, ...]) -> tuple[Item, ...]:
+    def without_secret_labels(items: tuple[Item, ...]) -> tuple[Item, ...]:
         return tuple(replace(item, label=Prose()) if item.label.at in secret else item for item in items)
 
     def headed(table: Table) -> Table:
@@ -52,9 +52,9 @@ def statement_of(
     return Example(
         title=writer.prose(title),
         problem=problem,
-        givens=discreet(givens),
+        givens=without_secret_labels(givens),
         data=tuple(map(headed, example.data)),
-        asks=discreet(example.asks),
+        asks=without_secret_labels(example.asks),
         asks_verdict=example.asks_verdict,
         precision=example.precision,
         parts=tuple(parts),

@@ -24,7 +24,7 @@ from generator.support.errors import Problems, Text
 IsSecret = Callable[[Formula], bool]
 
 
-def computed(solution: Solution) -> IsSecret:
+def _computed(solution: Solution) -> IsSecret:
     """A test that finds every formula secret, but for a given that is not asked for."""
     asked = answer_names(solution.scenario, every_part=True)
 
@@ -48,11 +48,14 @@ def revealing(names: set[str], graph: Dependencies) -> IsSecret:
 
 
 class Withholder(TextFiller):
-    """Prints the symbol in place of each secret figure: in every label, and in a text that is `masked`."""
+    """Prints the symbol in place of each secret figure: in every label, and in a text that is `masked`.
 
-    def __init__(self, solution: Solution, problems: Problems, is_secret: IsSecret) -> None:
+    Unless `is_secret` is given, every figure is secret but the givens that are not asked for.
+    """
+
+    def __init__(self, solution: Solution, problems: Problems, is_secret: IsSecret | None = None) -> None:
         super().__init__(solution, problems)
-        self.is_secret = is_secret
+        self.is_secret = is_secret or _computed(solution)
         frames = [*solution.frame.outward(), *(rows.frames[0] for rows in solution.frame.tables.values())]
         labels = (entry.source.label for frame in frames for entry in frame.entries.values() if entry.source)
         self.secret_labels = [label for label in labels if label and self.has_secret(label)]
