@@ -182,6 +182,22 @@ def test_a_student_gets_every_value_of_a_long_list(make, problem):
     assert re.findall(r"\d{3}", made.text(".md")) == made.drawn("a")[0]
 
 
+@pytest.mark.parametrize(
+    "problem", ["", "problem: Add {{ a }} and {{ b }}.", "problem: Add ${{ a | eq }}$ and ${{ b }}$."]
+)
+def test_long_lists_with_the_same_ends_each_keep_their_own_middle(make, problem):
+    a, b = ([100] * 6 + [middle] * 18 + [100] * 6 for middle in (200, 300))
+    spec = f"given: {{a: {a}, b: {b}}}\nsteps: {{y: sum(a) + sum(b)}}\n{problem}"
+    made = make(spec, to="md", variants=1)
+    assert list(map(int, re.findall(r"\b\d00\b", made.text(".md")))) == a + b
+
+
+def test_a_formula_with_the_ends_of_a_long_list_is_not_given_its_middle(make):
+    a = [100] * 15 + [-200] + [100] * 14
+    spec = f"given: {{a: {a}}}\nsteps: {{y: sum(abs(a))}}\nproblem: Add {{{{ abs(a) }}}}."
+    assert "-200" not in make(spec, to="md", variants=1).text(".md")
+
+
 def test_a_figure_in_the_problem_may_state_what_the_answer_is_found_from(make, tmp_path):
     (tmp_path / "a.svg").write_text(SVG)
     figure = "figures: [{image: {file: a.svg, alt: A box, caption: '{{ a }}, area {{ y }}', in: problem}}]"
