@@ -134,6 +134,7 @@ def test_which_options_are_right(make, problem, right, count):
         ("{problem: Q, options: [a, b, a], answer: a}", "", "listed twice"),
         ("{problem: Q, options: [a, b], answer: a, choices: 2}", "", "both set"),
         ("{problem: Q, steps: {y: 1 + 2}, options: [1, 2], answer: y}", "", "no option reads as `y`"),
+        ("{problem: Q, steps: {t: {rows: {x: [1, 2]}}}, options: [1, 2], answer: t}", "", "nothing out"),
         ("{problem: Q, shuffle: true}", "", "no `options` here"),
         (
             "{problem: Q, points: 3, parts: [{problem: A, points: 1}, {problem: B, points: 1}]}",

@@ -88,6 +88,9 @@ class Results:
             names = self._named_in(typed)
         found = [self._result(name, part) for name in last_columns(names, self.frame)]
         if self.problem.asking_of(part).options:
+            if not found:
+                message = f"the table `{names[0]}` works nothing out, so no option can be its answer"
+                raise WorkedError(message, fix="name a step or a verdict under `answer`, or the right option")
             return [self.options.typed(found[0])]
         if self.problem.choices:
             chosen = self.options.to_offer(found)
