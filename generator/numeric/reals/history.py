@@ -6,7 +6,7 @@ from generator.expr.tree import Call, Expr, Name, Neg, Num, Power, Product, Sum,
 from generator.numeric.reals.ball import Ball, Real
 from generator.support.errors import WorkedError
 
-NUMERICAL = "numerical integral"  # the name of a ball that quadrature gave
+NUMERICAL = "numerical integral"  # starts the name of a ball that quadrature gave
 
 _MOST_NODES = 150
 _MOST_BITS = 2_000
@@ -41,5 +41,5 @@ def is_numerical(value: object) -> bool:
     if isinstance(value, tuple):
         return any(map(is_numerical, value))
     return isinstance(value, Ball) and any(
-        ball.name == NUMERICAL for ball in value.ancestry(lambda b: b.slow)
+        ball.name.startswith(NUMERICAL) for ball in value.ancestry(lambda b: b.slow)
     )

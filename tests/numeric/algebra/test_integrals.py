@@ -7,6 +7,7 @@ from generator.expr.parse import parse
 from generator.numeric.bridge import process
 from generator.numeric.evaluate import Scope, evaluate
 from generator.numeric.reals.history import is_numerical
+from generator.numeric.reals.normal_form import proven_fraction
 from generator.numeric.reals.rounding import round_sigfigs
 from generator.support.errors import WorkedError
 
@@ -49,6 +50,20 @@ def test_certified_digits(formula, expected):
 def test_only_quadrature_is_marked_as_numerical():
     assert is_numerical(value("2*integrate(sin(x)/x, x, 0, 1)"))
     assert not is_numerical(value("integrate(x*exp(-x), x, 0, 2)"))
+
+
+def test_different_integrals_over_one_range_do_not_cancel():
+    centroid = value("integrate(x*exp(exp(x)), x, 0, 1)/integrate(exp(exp(x)), x, 0, 1)")
+    assert_digits(
+        centroid,
+        lambda: mp.quad(lambda x: x * mp.exp(mp.exp(x)), [0, 1]) / (mp.ei(mp.e) - mp.ei(1)),
+    )
+    assert proven_fraction(centroid) is None
+
+
+def test_the_same_integral_cancels_whatever_its_variable():
+    ratio = value("integrate(exp(exp(x)), x, 0, pi/2)/integrate(exp(exp(t)), t, 0, pi/2)")
+    assert proven_fraction(ratio) == 1
 
 
 def test_normal_moments_need_no_sympy(monkeypatch):

@@ -82,7 +82,9 @@ def numerical_integral(stretches: tuple[Stretch, ...], variable: str) -> Ball:
             )
         return total
 
-    return Ball(NUMERICAL, enclose, *inputs, slow=True)
+    # Balls with the same name and inputs are taken to be equal, so the name must hold the formulas.
+    outlines = [(part.outline(part.tree), part.high is None) for part in parts]
+    return Ball(f"{NUMERICAL} of {outlines}", enclose, *inputs, slow=True)
 
 
 class _Part:
@@ -103,6 +105,12 @@ class _Part:
         )
         self.constants: dict[Expr, Real] = {}
         self.curve = self._compiled(tree)
+
+    def outline(self, tree: Expr) -> Expr:
+        """The formula with `x` for its variable, and for each constant its place in `constants`."""
+        if tree in self.constants:
+            return Name(str(list(self.constants).index(tree)))
+        return Name("x") if isinstance(tree, Name) else map_children(tree, self.outline)
 
     def integral(self, bits: int) -> arb:
         low, cut = as_arb(self.low), arb(0)
