@@ -1,6 +1,7 @@
 """The expression tree. Nodes are immutable and keep the author's order and grouping."""
 
 from collections.abc import Callable, Iterator, Mapping
+from typing import TypeGuard
 
 from msgspec import Struct
 
@@ -63,6 +64,10 @@ class Sum(Expr, frozen=True):
     def rebuilt(self, children: tuple[Expr, ...]) -> Expr:
         return Sum(children, self.signs)
 
+    def addends(self) -> list[Expr]:
+        """The terms, with each that is subtracted as a `Neg`."""
+        return [term if sign == "+" else Neg(term) for sign, term in zip(self.signs, self.terms, strict=True)]
+
 
 class Product(Expr, frozen=True):
     """`signs` has `*`, `/` or `@` for each factor; the first is always `*`."""
@@ -75,6 +80,9 @@ class Product(Expr, frozen=True):
 
     def rebuilt(self, children: tuple[Expr, ...]) -> Expr:
         return Product(children, self.signs)
+
+    def divisors(self) -> list[Expr]:
+        return [factor for sign, factor in zip(self.signs, self.factors, strict=True) if sign == "/"]
 
 
 class Power(Expr, frozen=True):
@@ -134,6 +142,10 @@ class Compare(Expr, frozen=True):
     def rebuilt(self, children: tuple[Expr, ...]) -> Expr:
         return Compare(children, self.relations)
 
+    def links(self) -> tuple["Compare", ...]:
+        """Each relation by itself, with its two sides."""
+        return tuple(Compare(self.sides[at : at + 2], (each,)) for at, each in enumerate(self.relations))
+
 
 class Logic(Expr, frozen=True):
     """`and` or `or` over several conditions, or `not` over one."""
@@ -162,6 +174,11 @@ def map_children(tree: Expr, change: Callable[[Expr], Expr]) -> Expr:
     return tree.rebuilt(tuple(map(change, children))) if children else tree
 
 
+def is_call(tree: Expr, *names: str) -> TypeGuard[Call]:
+    """Whether it calls one of these functions."""
+    return isinstance(tree, Call) and tree.name in names
+
+
 def bound_variable(tree: Expr) -> str | None:
     """The `x` of `solve(f = 0, x)`, `diff(f, x)`, `integrate(f, x, a, b)` or `sum(f, x, a, b)`."""
     if isinstance(tree, Call) and len(tree.args) > 1 and isinstance(tree.args[1], Name):
@@ -173,13 +190,12 @@ def bound_variable(tree: Expr) -> str | None:
 
 def solves_system(tree: Expr) -> bool:
     """Whether it is like `solve([2*x + y = 3, x = y], [x, y])`."""
-    is_solving = isinstance(tree, Call) and tree.name in ("solve", "roots") and len(tree.args) == 2
-    return is_solving and isinstance(tree.children()[1], Array)
+    return is_call(tree, "solve", "roots") and len(tree.args) == 2 and isinstance(tree.args[1], Array)
 
 
 def solves_inequality(tree: Expr) -> bool:
     """Whether it is like `solve(2*x > 3, x)`, which gives a condition on its variable."""
-    if not (isinstance(tree, Call) and tree.name == "solve" and len(tree.args) == 2):
+    if not (is_call(tree, "solve") and len(tree.args) == 2):
         return False
     stated = tree.args[0]
     return isinstance(stated, Logic) or (isinstance(stated, Compare) and "=" not in stated.relations)

@@ -21,6 +21,7 @@ from generator.expr.tree import (
     Sum,
     bound_variable,
     free_names,
+    is_call,
     map_children,
     walk,
 )
@@ -100,7 +101,7 @@ def refuse_matrix_exponent(tree: Expr, value_of: Callable[[Expr], Value]) -> Non
             return any(map(is_whole_matrix, node.children()))
         return isinstance(node, Name | Array) and is_square(value_of(node))
 
-    is_exponential = isinstance(tree, Power) or (isinstance(tree, Call) and tree.name == "exp")
+    is_exponential = isinstance(tree, Power) or is_call(tree, "exp")
     if is_exponential and is_whole_matrix(tree.children()[-1]):
         raise WorkedError(
             "this could be the exponential of the matrix, or of each of its entries",
@@ -131,8 +132,7 @@ def _by_entries(node: Expr, around: bool, value_of: Callable[[Expr], Value]) -> 
     if isinstance(node, Index) or (isinstance(node, Product) and "@" in node.signs):
         return False
     if isinstance(node, Product) and not around:
-        divisors = (factor for sign, factor in zip(node.signs, node.factors, strict=True) if sign == "/")
-        return any(is_matrix(value_of(divisor)) for divisor in divisors)
+        return any(is_matrix(value_of(divisor)) for divisor in node.divisors())
     return around
 
 

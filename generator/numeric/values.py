@@ -19,7 +19,6 @@ from generator.support.errors import WorkedError
 Number = Real | Quantity
 Value = Number | bool | str | tuple["Value", ...]
 
-_REAL_OPERATIONS = {"+": real.add, "-": real.subtract, "*": real.multiply, "/": real.divide}
 _LONG_LIST = 100
 HOLDS_WHEN = {"=": (0,), "!=": (-1, 1), "<": (-1,), "<=": (-1, 0), ">": (1,), ">=": (0, 1)}
 
@@ -147,7 +146,7 @@ def by_element(operation: Callable[..., Value], *args: Value) -> Value:
 def combine(sign: str, a: Value, b: Value) -> Value:
     """Add, subtract, multiply or divide, as `sign` says."""
     if isinstance(a, Real) and isinstance(b, Real):
-        return _REAL_OPERATIONS[sign](a, b)
+        return real.OPERATIONS[sign](a, b)
     if isinstance(a, tuple) or isinstance(b, tuple):
         return by_element(lambda x, y: combine(sign, x, y), a, b)
     if (dates.is_date(a) or dates.is_date(b)) and BLANK not in (a, b):

@@ -1,6 +1,6 @@
 """The derivative of an elementary formula. It has a value only where the formula is smooth."""
 
-from itertools import islice
+from itertools import islice, pairwise
 
 from generator.expr.tree import (
     Call,
@@ -101,21 +101,16 @@ def derivative(tree: Expr, variable: str) -> Expr:
         case Name(name):
             return ONE if name == variable else ZERO
         case Neg(operand):
-            return _negated(derivative(operand, variable))
-        case Sum(terms, signs):
-            slopes = [derivative(term, variable) for term in terms]
-            return _total([_negated(d) if sign == "-" else d for sign, d in zip(signs, slopes, strict=True)])
+            return folded(Neg(derivative(operand, variable)))
+        case Sum():
+            return _total([derivative(term, variable) for term in tree.addends()])
         case Product():
             return _of_product(tree, variable)
         case Power(base, exponent):
             by_base = _times(exponent, Power(base, folded(difference(exponent, ONE))))
             by_exponent = _times(tree, Call("ln", (base,)))
-            return _total(
-                [
-                    _times(by_base, derivative(base, variable)),
-                    _times(by_exponent, derivative(exponent, variable)),
-                ]
-            )
+            parts = ((by_base, base), (by_exponent, exponent))
+            return _total([_times(outer, derivative(inner, variable)) for outer, inner in parts])
     if variable not in variables_of(tree):
         return ZERO
     match tree:
@@ -149,13 +144,9 @@ def _of_branches(tree: Call, variable: str) -> Expr:
         args[place] = derivative(tree.args[place], variable)
     for node in (node for condition in tree.args[:-1:2] for node in walk(condition)):
         if isinstance(node, Compare):
-            gaps += [difference(*pair) for pair in zip(node.sides, node.sides[1:], strict=False)]
+            gaps += [difference(*pair) for pair in pairwise(node.sides)]
     joins = [quotient(ZERO, gap) for gap in gaps if variable in variables_of(gap)]
     return sum_of((Call("if", tuple(args)), *joins))
-
-
-def _negated(tree: Expr) -> Expr:
-    return folded(Neg(tree))
 
 
 def _total(terms: list[Expr]) -> Expr:

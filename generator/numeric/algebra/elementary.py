@@ -43,7 +43,6 @@ Point = Mapping[str, Real]
 ZERO, ONE, HALF = Const(real.ZERO), Const(real.ONE), Const(real.HALF)
 PI, E = Const(real.PI), Const(real.E)
 
-_OPERATIONS = {"+": real.add, "-": real.subtract, "*": real.multiply, "/": real.divide}
 _MOST_FACTORS = 60
 INFINITIES: dict[Expr, int] = {Name(INFINITY): 1, Neg(Name(INFINITY)): -1}
 _REWRITES = {
@@ -77,7 +76,7 @@ def elementary(tree: Expr, constants: Point = MappingProxyType({})) -> Expr:
             return tree if value is None else Const(value)
     node = map_children(tree, lambda child: elementary(child, constants))
     if isinstance(node, Compare) and any(side in INFINITIES for side in node.sides):
-        return _without_infinity(node)
+        return Logic("and", tuple(map(_without_infinity, node.links())))
     if isinstance(node, Call):
         return _elementary_call(node)
     if isinstance(node, Power) and node.base == E:
@@ -85,14 +84,11 @@ def elementary(tree: Expr, constants: Point = MappingProxyType({})) -> Expr:
     return folded(node)
 
 
-def _without_infinity(chain: Compare) -> Expr:
-    links: list[Expr] = []
-    for place, relation in enumerate(chain.relations):
-        sides = chain.sides[place : place + 2]
-        if any(side in INFINITIES for side in sides):
-            sides = tuple(Const(fmpq(INFINITIES.get(side, 0))) for side in sides)
-        links.append(Compare(sides, (relation,)))
-    return Logic("and", tuple(links))
+def _without_infinity(link: Compare) -> Expr:
+    """Beside an infinity any number compares as 0 does, and the infinity as 1 or -1."""
+    if any(side in INFINITIES for side in link.sides):
+        return link.rebuilt(tuple(Const(fmpq(INFINITIES.get(side, 0))) for side in link.sides))
+    return link
 
 
 def written(tree: Expr) -> Expr:
@@ -190,15 +186,12 @@ def value_at(tree: Expr, point: Point) -> Real:
         case Sum(operands, signs) | Product(operands, signs):
             result = value_at(operands[0], point)
             for sign, operand in zip(signs[1:], operands[1:], strict=True):
-                result = _OPERATIONS[sign](result, value_at(operand, point))
+                result = real.OPERATIONS[sign](result, value_at(operand, point))
             return result
         case Power(base, exponent):
             return real.power(value_at(base, point), value_at(exponent, point))
-        case Call("if", args):
-            for condition, branch in zip(args[:-1:2], args[1::2], strict=True):
-                if truth_at(condition, point):
-                    return value_at(branch, point)
-            return value_at(args[-1], point)
+        case Call("if"):
+            return value_at(chosen_branch(tree, point), point)
         case Call(name, args) if name in FUNCTIONS:
             function = choose_form(FUNCTIONS[name], len(args))
             if function.needs and not truth_at(requirement(tree) or tree, point):
@@ -206,6 +199,12 @@ def value_at(tree: Expr, point: Point) -> Real:
             if function.compute:
                 return as_real(function.compute(*(value_at(arg, point) for arg in args)))
     raise UndecidedError
+
+
+def chosen_branch(call: Call, point: Point) -> Expr:
+    """The formula that an `if` picks at a point."""
+    pairs = zip(call.args[:-1:2], call.args[1::2], strict=True)
+    return next((branch for condition, branch in pairs if truth_at(condition, point)), call.args[-1])
 
 
 def truth_at(condition: Expr, point: Point) -> bool:

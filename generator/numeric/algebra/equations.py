@@ -93,10 +93,11 @@ class _Equation:
                 fix="leave out the bracket, or solve the equations one after the other",
             )
         # The formula's own errors, such as units that do not fit, come first.
-        self._gap_at(units.with_unit(real.multiply(real.add(start, stop), real.HALF), unit))
+        self._gap_at(units.with_unit(real.midpoint(start, stop), unit))
         try:
             tree = self.question.tree(self.gap)
-            zeros = self._zeros_from(start, stop, self._in_unit(self.question.lowered(tree), unit))
+            found = self._zeros(self._in_unit(self.question.lowered(tree), unit), start, stop)
+            zeros = [x for x in found if order_of(start, x) <= 0 <= order_of(stop, x)]
         except UndecidedError:
             raise WorkedError(
                 "it could not be proved how many roots this bracket holds",
@@ -118,12 +119,7 @@ class _Equation:
         zero, one = (Const(in_base_units(units.with_unit(x, unit))) for x in (real.ZERO, real.ONE))
         return put(curve, self.symbol, formula("a + (b - a)*x", a=zero, b=one, x=Name(self.symbol)))
 
-    def _zeros_from(self, start: Real, stop: Real, curve: Expr) -> list[Real]:
-        low = start.bounds()[0] if isinstance(start, Ball) else start
-        high = stop.bounds()[1] if isinstance(stop, Ball) else stop
-        return [x for x in self._zeros(curve, low, high) if order_of(start, x) <= 0 <= order_of(stop, x)]
-
-    def _zeros(self, curve: Expr, low: fmpq | None, high: fmpq | None) -> list[Real]:
+    def _zeros(self, curve: Expr, low: Real | None, high: Real | None) -> list[Real]:
         try:
             return real_zeros(curve, self.symbol, low, high)
         except EndlessError:

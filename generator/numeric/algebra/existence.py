@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from flint import fmpq
 
-from generator.expr.tree import Call, Compare, Expr, Name, Power, difference, product_of, quotient, walk
+from generator.expr.tree import Compare, Expr, Name, Power, difference, is_call, product_of, quotient, walk
 from generator.numeric.algebra.decision.conditions import restrictions
 from generator.numeric.algebra.decision.intervals import bounds_of, interval
 from generator.numeric.algebra.decision.isolation import in_order
@@ -32,7 +32,7 @@ from generator.numeric.algebra.limit import (
 )
 from generator.numeric.algebra.proof import in_words
 from generator.numeric.reals import real
-from generator.numeric.reals.ball import Ball, Real
+from generator.numeric.reals.ball import Real
 from generator.numeric.values import Const
 from generator.support.errors import WorkedError
 
@@ -88,7 +88,7 @@ def breaks(tree: Expr, variable: str, low: Real | None, high: Real | None) -> li
     conditions = [condition for node in walk(tree) for condition in restrictions(node)]
     comparisons = (node for top in (tree, *conditions) for node in walk(top) if isinstance(node, Compare))
     gaps = dict.fromkeys(difference(*pair) for node in comparisons for pair in pairwise(node.sides))
-    floors = (node for node in walk(tree) if isinstance(node, Call) and node.name == "floor")
+    floors = (node for node in walk(tree) if is_call(node, "floor"))
     gaps |= dict.fromkeys(formula("sin(pi*u)", u=node.args[0]) for node in floors)
     roots = (
         node
@@ -96,12 +96,10 @@ def breaks(tree: Expr, variable: str, low: Real | None, high: Real | None) -> li
         if isinstance(node, Power) and (fraction_of(node.exponent) or fmpq(1)).q > 1
     )
     gaps |= dict.fromkeys(node.base for node in roots)
-    start = low.bounds()[0] if isinstance(low, Ball) else low
-    stop = high.bounds()[1] if isinstance(high, Ball) else high
     found: list[Real] = []
     for gap in filter(variables_of, gaps):
         with suppress(EndlessError):
-            found += real_zeros(gap, variable, start, stop, exact=True)
+            found += real_zeros(gap, variable, low, high, exact=True)
     above = (x for x in in_order(found) if low is None or order_of(low, x) < 0)
     return [x for x in above if high is None or order_of(x, high) < 0]
 
@@ -144,7 +142,7 @@ def check_ends(tree: Expr, variable: str, low: Real | None, high: Real | None, n
 
 def point_between(low: Real | None, high: Real | None) -> Real:
     if low is not None and high is not None:
-        return real.multiply(real.add(low, high), real.HALF)
+        return real.midpoint(low, high)
     if low is not None:
         return real.add(low, real.ONE)
     return real.ZERO if high is None else real.subtract(high, real.ONE)

@@ -4,14 +4,14 @@ from contextlib import suppress
 
 from flint import fmpq
 
-from generator.expr.tree import Call, Expr, Name, Neg, Power, map_children
+from generator.expr.tree import Expr, Name, Neg, Power, is_call, map_children
 from generator.numeric.algebra.decision.intervals import bounds_of, interval
 from generator.numeric.algebra.elementary import (
     UndecidedError,
+    chosen_branch,
     elementary,
     fraction_of,
     sign_at,
-    truth_at,
     value_at,
     variables_of,
     written,
@@ -69,11 +69,9 @@ def limit_from(tree: Expr, variable: str, point: Real | None, side: int) -> Limi
 
 def branch_at(tree: Expr, beside: dict[str, Real], is_near: bool) -> Expr:
     """The formula that holds around a point, with no `if` and no root of a negative number."""
-    if isinstance(tree, Call) and tree.name == "if":
-        pairs = zip(tree.args[:-1:2], tree.args[1::2], strict=True)
-        chosen = next((branch for test, branch in pairs if truth_at(test, beside)), tree.args[-1])
-        return branch_at(chosen, beside, is_near)
-    if isinstance(tree, Call) and tree.name == "floor" and is_near:
+    if is_call(tree, "if"):
+        return branch_at(chosen_branch(tree, beside), beside, is_near)
+    if is_call(tree, "floor") and is_near:
         return Const(value_at(tree, beside))
     node = map_children(tree, lambda child: branch_at(child, beside, is_near))
     if isinstance(node, Power) and (power := fraction_of(node.exponent)) and power.q > 1:

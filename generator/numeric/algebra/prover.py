@@ -13,7 +13,6 @@ from msgspec.structs import replace
 
 from generator.expr.tree import (
     Array,
-    Call,
     Compare,
     Expr,
     Logic,
@@ -22,6 +21,7 @@ from generator.expr.tree import (
     bound_variable,
     difference,
     free_names,
+    is_call,
     substitute,
     walk,
 )
@@ -146,7 +146,7 @@ def _has_variable(tree: Expr) -> bool:
 
 
 def _domain(tree: Expr) -> Iterator[Expr]:
-    if isinstance(tree, Call) and tree.name == "if":
+    if is_call(tree, "if"):
         return
     children = tree.children()
     # The variable of a definite integral, a sum or a limit means nothing outside it.

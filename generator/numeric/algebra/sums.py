@@ -17,6 +17,7 @@ from generator.expr.tree import (
     Sum,
     bound_variable,
     free_names,
+    is_call,
     map_children,
     product_of,
     quotient,
@@ -37,7 +38,7 @@ def data_names(trees: Iterable[Expr]) -> set[str]:
     """The lists that sums and products run over, and the names in their limits."""
     found: set[str] = set()
     for node in (node for tree in trees for node in walk(tree)):
-        if isinstance(node, Call) and node.name in ("sum", "prod") and bound_variable(node):
+        if is_call(node, "sum", "prod") and bound_variable(node):
             lists = [part.base for part in walk(node.args[0]) if isinstance(part, Index)]
             found.update(name for part in (*lists, *node.args[2:]) if lists for name in free_names(part))
     return found
@@ -87,9 +88,8 @@ def _terms(tree: Expr, index: str) -> list[_Term]:
     match tree:
         case Neg(operand):
             return _product([((Neg(_ONE),), ())], _terms(operand, index))
-        case Sum(parts, signs):
-            signed = (part if sign == "+" else Neg(part) for sign, part in zip(signs, parts, strict=True))
-            return [term for part in signed for term in _terms(part, index)]
+        case Sum():
+            return [term for part in tree.addends() for term in _terms(part, index)]
         case Product(factors, signs):
             found: list[_Term] = [((), ())]
             for sign, factor in zip(signs, factors, strict=True):

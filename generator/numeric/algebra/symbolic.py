@@ -19,6 +19,7 @@ from generator.expr.tree import (
     Sum,
     bound_variable,
     free_names,
+    is_call,
     map_children,
     product_of,
     substitute,
@@ -127,7 +128,7 @@ class Symbolic:
 
     def _without_data(self, tree: Expr) -> Expr:
         """With a symbol for each element of a list that has no value, and for each sum over one."""
-        is_sum = isinstance(tree, Call) and tree.name == "sum" and bound_variable(tree)
+        is_sum = is_call(tree, "sum") and bound_variable(tree)
         if not is_sum and not (isinstance(tree, Index) and isinstance(tree.base, Name)):
             return map_children(tree, self._without_data)
         term = tree.children()[0] if is_sum else tree
@@ -174,11 +175,9 @@ class Symbolic:
             return Num(node.text.replace(",", ""))
         if isinstance(node, (Num, Const)):
             return self._value(evaluate(node, scope), node)
-        by_element = works_by_element(node, scope) or (
-            isinstance(node, Call) and node.name in scope.functions
-        )
+        by_element = works_by_element(node, scope) or is_call(node, *scope.functions)
         if not by_element and not self._varies(node, local):
-            if self.keeps_calculus and not PATIENT.get() and any(map(needs_sympy, walk(node))):
+            if self.keeps_calculus and not PATIENT.get() and any(map(_needs_sympy, walk(node))):
                 raise UndecidedError
             return self._value(evaluate(node, scope), node)
         if isinstance(node, Call) and (variable := bound_variable(node)):
@@ -272,10 +271,8 @@ class Symbolic:
         return parts[0] if function.notation == "#1" else Call(node.name, parts)
 
 
-def needs_sympy(node: Expr) -> bool:
-    is_finite_sum = (
-        isinstance(node, Call) and node.name in ("sum", "prod") and Name(INFINITY) not in node.args
-    )
+def _needs_sympy(node: Expr) -> bool:
+    is_finite_sum = is_call(node, "sum", "prod") and Name(INFINITY) not in node.args
     return bool(bound_variable(node)) and not is_finite_sum
 
 

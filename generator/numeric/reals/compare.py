@@ -25,7 +25,8 @@ def try_compare(a: Real, b: Real | int = 0, *, patient: bool = True) -> int | No
         return (top > 0) - (top < 0)
     if a is b:
         return 0
-    left, right = as_arb(a), as_arb(fmpq(b) if isinstance(b, int) else b)
+    b = fmpq(b) if isinstance(b, int) else b
+    left, right = as_arb(a), as_arb(b)
     if not left.overlaps(right):
         return 1 if left > right else -1
     gap = a if isinstance(a, Ball) and b == 0 else _gap(a, b)
@@ -81,8 +82,8 @@ def _proven_zero(x: Ball) -> bool:
         return False
 
 
-def _gap(a: Real, b: Real | int) -> Ball:
-    return Ball("-", operator.sub, a, fmpq(b) if isinstance(b, int) else b)
+def _gap(a: Real, b: Real) -> Ball:
+    return Ball("-", operator.sub, a, b)
 
 
 def _side_of_zero(x: Ball, most_bits: int) -> int | None:

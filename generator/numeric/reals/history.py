@@ -18,21 +18,27 @@ def fraction_tree(x: fmpq) -> Expr:
     return top if x.q == 1 else quotient(top, Num(str(x.q)))
 
 
+def operation_tree(name: str, args: tuple[Expr, ...]) -> Expr | None:
+    """The operation that a ball of this name stands for; None if the formula language has none."""
+    if name in ("+", "-"):
+        return Sum(args, "+" + name)
+    if name in ("*", "/"):
+        return Product(args, "*" + name)
+    if name == "^":
+        return Power(*args)
+    return Call(name, args) if name.isidentifier() else None
+
+
 def history(x: Real) -> Expr:
     """Raises if the formula is long, or if a part of it, such as a bracketed root, has none."""
     if isinstance(x, fmpq):
         if x.height_bits() <= _MOST_BITS:
             return fraction_tree(x)
     elif x.size <= _MOST_NODES:
-        args = tuple(map(history, x.args))
-        if x.name in "+-":
-            return Sum(args, "+" + x.name)
-        if x.name in "*/":
-            return Product(args, "*" + x.name)
-        if x.name in ("^", "pi"):
-            return Power(*args) if args else Name("pi")
-        if x.name.isidentifier():
-            return Call(x.name, args)
+        if x.name == "pi":
+            return Name("pi")
+        if tree := operation_tree(x.name, tuple(map(history, x.args))):
+            return tree
     raise WorkedError("this value has no closed form that is short enough to print", fix="print it rounded")
 
 

@@ -71,8 +71,12 @@ def _constant(form: Form) -> fmpq | None:
     return ratios.pop() if len(ratios) == 1 else None
 
 
+def _interned(kind: str, content: Hashable) -> _Atom:
+    return _ATOMS.setdefault((kind, content), _Atom(kind, content))
+
+
 def _atom(kind: str, content: Hashable, power: fmpq | int = 1) -> _Polynomial:
-    return _term({_ATOMS.setdefault((kind, content), _Atom(kind, content)): fmpq(power)}, fmpq(1))
+    return _term({_interned(kind, content): fmpq(power)}, fmpq(1))
 
 
 def _term(powers: dict[_Atom, fmpq], coefficient: fmpq) -> _Polynomial:
@@ -141,11 +145,11 @@ def _log(polynomial: _Polynomial) -> _Polynomial:
     """The logarithm of a polynomial that is known to be positive."""
     (monomial, coefficient), *others = polynomial.items()
     if others or any(atom.kind not in ("prime", "pi", "exp", "radicand") for atom, _ in monomial):
-        return _atom("log", _ATOMS.setdefault(*_radicand(polynomial)))
+        return _atom("log", _interned("radicand", frozenset(polynomial.items())))
     logs = []
     for whole, sign in ((coefficient.p, 1), (coefficient.q, -1)):
         factors = whole.factor_smooth(12) if whole.bit_length() < 256 else [(fmpz(whole), 1)]
-        logs += [_scaled(_log_of_prime(int(prime)), sign * count) for prime, count in factors]
+        logs += [_scaled(_atom("log", _interned("prime", int(p))), sign * count) for p, count in factors]
     for atom, power in monomial:
         if atom.kind == "exp":
             assert isinstance(atom.content, frozenset)
@@ -153,15 +157,6 @@ def _log(polynomial: _Polynomial) -> _Polynomial:
         else:
             logs.append(_scaled(_atom("log", atom), power))
     return _plus(*logs)
-
-
-def _radicand(polynomial: _Polynomial) -> tuple[Hashable, _Atom]:
-    content = frozenset(polynomial.items())
-    return ("radicand", content), _Atom("radicand", content)
-
-
-def _log_of_prime(prime: int) -> _Polynomial:
-    return _atom("log", _ATOMS.setdefault(("prime", prime), _Atom("prime", prime)))
 
 
 def _exp(polynomial: _Polynomial) -> _Polynomial:

@@ -65,6 +65,13 @@ def divide(a: Real, b: Real) -> Real:
     return _divide(a, b) if a else ZERO
 
 
+OPERATIONS = {"+": add, "-": subtract, "*": multiply, "/": divide}
+
+
+def midpoint(a: Real, b: Real) -> Real:
+    return multiply(add(a, b), HALF)
+
+
 def negate(x: Real) -> Real:
     return subtract(ZERO, x)
 

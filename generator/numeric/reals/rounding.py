@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from flint import arb, fmpq
 
-from generator.numeric.reals.ball import Ball, Real, approximation
+from generator.numeric.reals.ball import Ball, Real, approximation, as_arb
 from generator.numeric.reals.compare import try_compare, unsettled
 from generator.numeric.reals.real import from_decimal
 from generator.numeric.reals.rounding_options import Mode
@@ -75,7 +75,7 @@ def round_sigfigs(x: Real, sigfigs: int, mode: Mode = "half-up", *, patient: boo
 
 def leading_place(x: Real, *, patient: bool = True) -> int | None:
     """The power of ten of the first digit; None for a value that cannot be told from zero."""
-    enclosed = abs(x.interval if isinstance(x, Ball) else arb(x))
+    enclosed = abs(as_arb(x))
     if 0 < (roughly := float(enclosed)) < math.inf:
         guess = math.floor(math.log10(roughly))
         if _enclosed_ten_to(guess) <= enclosed < _enclosed_ten_to(guess + 1):

@@ -260,7 +260,7 @@ def _refuse_bare_angle(angle: Real | Quantity, bare: Real | Quantity) -> None:
 
 def add(a: Real | Quantity, b: Real | Quantity, sign: str) -> Real | Quantity:
     (size, unit), (other, other_unit) = parts(a), parts(b)
-    operation = real.add if sign == "+" else real.subtract
+    operation = real.OPERATIONS[sign]
     if (not unit and size == real.ZERO) or (not other_unit and other == real.ZERO):
         _refuse_offset(other_unit if sign == "-" else ())
         return with_unit(operation(size, other), unit or other_unit)
@@ -313,7 +313,7 @@ def _add_temperatures(a: Quantity, b: Quantity, sign: str) -> Quantity:
         a, b = b, a
     _refuse_offset(b.unit)
     change = size_in(b, marked(a.unit, DIFFERENCE))
-    return Quantity((real.add if sign == "+" else real.subtract)(a.size, change), a.unit)
+    return Quantity(real.OPERATIONS[sign](a.size, change), a.unit)
 
 
 def spelled_out(unit: Unit, with_currency: bool = False) -> Unit:
@@ -341,7 +341,7 @@ def multiply(a: Real | Quantity, b: Real | Quantity, sign: str) -> Real | Quanti
         return Quantity(real.multiply(size, other), marked(other_unit, ""))
     refuse_total(unit, other_unit)
     _refuse_offset(unit, other_unit)
-    size = real.multiply(size, other) if sign == "*" else real.divide(size, other)
+    size = real.OPERATIONS[sign](size, other)
     if (unit and other_unit) or any(symbol in MONEY for symbol, _ in (*unit, *other_unit)):
         unit, other_unit = spelled_out(unit), spelled_out(other_unit)
     powers: dict[str, fmpq] = {}

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
-from generator.expr.tree import Call, Compare, Expr, Logic, Power, Product, difference, map_children
+from generator.expr.tree import Call, Compare, Expr, Logic, Power, Product, difference, is_call, map_children
 from generator.numeric.algebra.elementary import (
     ZERO,
     UndecidedError,
@@ -48,9 +48,8 @@ def fact(tree: Expr, relation: str) -> Fact:
 def restrictions(node: Expr) -> list[Expr]:
     """The conditions for one node to have a value, given that its operands have."""
     match node:
-        case Product(factors, signs):
-            divisors = (factor for sign, factor in zip(signs, factors, strict=True) if sign == "/")
-            return [Compare((divisor, ZERO), ("!=",)) for divisor in divisors]
+        case Product():
+            return [Compare((divisor, ZERO), ("!=",)) for divisor in node.divisors()]
         case Power(base, exponent):
             power = fraction_of(exponent)
             if power is None:
@@ -103,9 +102,8 @@ def outcomes(condition: Expr) -> Outcomes:
         case Compare((left, right), (relation,)):
             gap = left if right == ZERO else folded(difference(left, right))
             return sign_outcomes(gap, frozenset(HOLDS_WHEN[relation]))
-        case Compare(sides, relations):
-            links = (Compare(sides[at : at + 2], (relation,)) for at, relation in enumerate(relations))
-            return _all_of(map(outcomes, links))
+        case Compare():
+            return _all_of(map(outcomes, condition.links()))
         case Logic("and", operands):
             return _all_of(map(outcomes, operands))
         case Logic("not", (operand,)):
@@ -171,7 +169,7 @@ def _restrictions_within(tree: Expr) -> Iterator[Expr]:
 
 def _tests(tree: Expr) -> Iterator[Expr]:
     """The first condition of each outermost `if`."""
-    if isinstance(tree, Call) and tree.name == "if":
+    if is_call(tree, "if"):
         yield tree.args[0]
     else:
         for child in tree.children():
@@ -194,7 +192,7 @@ def _by_branch(tree: Expr, signs: frozenset[int], test: Expr) -> Outcomes:
 
 def _given(tree: Expr, test: Expr, truth: bool) -> Expr:
     """The formula, once it is known whether `test` holds."""
-    if isinstance(tree, Call) and tree.name == "if" and tree.args[0] == test:
+    if is_call(tree, "if") and tree.args[0] == test:
         rest = tree.args[2] if len(tree.args) == 3 else Call("if", tree.args[2:])
         return _given(tree.args[1] if truth else rest, test, truth)
     return map_children(tree, lambda child: _given(child, test, truth))

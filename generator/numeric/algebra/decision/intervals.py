@@ -295,9 +295,8 @@ def _truths(condition: Expr, box: Box) -> tuple[set[bool], bool]:
         case Compare((left, right), (relation,)):
             gap = _bounds(difference(left, right), box)
             return {sign in HOLDS_WHEN[relation] for sign in gap.signs}, gap.smooth
-        case Compare(sides, relations):
-            links = (Compare(sides[at : at + 2], (relation,)) for at, relation in enumerate(relations))
-            return _truths(Logic("and", tuple(links)), box)
+        case Compare():
+            return _truths(Logic("and", condition.links()), box)
         case Logic("not", (operand,)):
             truths, smooth = _truths(operand, box)
             return {not truth for truth in truths}, smooth

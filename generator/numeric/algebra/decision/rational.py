@@ -15,6 +15,7 @@ from msgspec import Struct
 from generator.expr.tree import Call, Expr, Name, Neg, Power, Product, Sum, product_of, quotient, sum_of
 from generator.numeric.algebra.elementary import PI, ZERO, UndecidedError, formula, variables_of
 from generator.numeric.reals.ball import Ball
+from generator.numeric.reals.history import operation_tree
 from generator.numeric.values import Const
 from generator.support import budget
 
@@ -26,6 +27,7 @@ _MOST_DEGREE = 1_500
 _MOST_BITS = 200_000
 _MOST_MULTIPLE = 40
 _MOST_HISTORY = 40
+_ELEMENTARY = ("+", "-", "*", "/", "^", "exp", "ln", "sin", "cos", "asin", "atan")
 _CONTEXT = fmpq_mpoly_ctx.get(("a", _MOST_ATOMS), "lex")
 # A later atom leads in the order of terms, so that a remainder takes out its high powers.
 _GENERATORS = _CONTEXT.gens()[::-1]
@@ -180,6 +182,10 @@ class Ring:
             self.atoms.append(self._by_tree[tree])
         return Ratio(self._by_tree[tree].generator)
 
+    def _as_atom(self, value: Ratio) -> Atom | None:
+        """The atom that a value is, if it is just one."""
+        return next((atom for atom in self.atoms_in(value.top) if value == Ratio(atom.generator)), None)
+
     def _reduced(self, value: Ratio) -> Ratio:
         top, bottom = value.top, value.bottom
         for atom in reversed(self.atoms):
@@ -225,9 +231,8 @@ class Ring:
 
     def _call(self, name: str, args: list[Ratio]) -> Ratio:
         first = args[0]
-        for atom in self.atoms_in(first.top):
-            if {name, atom.kind} == {"pnorm", "qnorm"} and first == Ratio(atom.generator) and atom.inner:
-                return atom.inner
+        if (atom := self._as_atom(first)) and {name, atom.kind} == {"pnorm", "qnorm"} and atom.inner:
+            return atom.inner
         if name in ("asin", "atan", "pnorm"):
             # Each is odd about its value at zero.
             middle = constant(fmpq(1, 2) if name == "pnorm" else 0)
@@ -294,12 +299,11 @@ class Ring:
         whole, base = power.floor(), self.tree(size)
         if power == whole:
             return Ratio(size) ** int(whole)
-        atoms = self.atoms_in(size)
-        if len(atoms) == 1 and size == atoms[0].generator and atoms[0].inner:
-            if atoms[0].kind == "exp":
-                return self._exp(atoms[0].inner * constant(power))
-            if isinstance(inner := atoms[0].tree, Power) and atoms[0].kind == "root":
-                return self._power(atoms[0].inner, self.form(inner.exponent) * constant(power))
+        if (atom := self._as_atom(Ratio(size))) and atom.inner:
+            if atom.kind == "exp":
+                return self._exp(atom.inner * constant(power))
+            if atom.kind == "root" and isinstance(atom.tree, Power):
+                return self._power(atom.inner, self.form(atom.tree.exponent) * constant(power))
         step, count = self._multiple(("root", base), power - whole, fmpq(1, power.q))
         if step.q > _MOST_DEGREE:
             raise UndecidedError
@@ -314,7 +318,7 @@ class Ring:
             raise NowhereDefinedError
         total = constant(0)
         for size, count in sizes:
-            atom = next((atom for atom in self.atoms_in(size) if atom.generator == size), None)
+            atom = self._as_atom(Ratio(size))
             if atom and atom.kind == "exp" and atom.inner:
                 part = atom.inner
             elif atom and atom.kind == "root" and atom.inner and isinstance(atom.tree, Power):
@@ -330,8 +334,7 @@ class Ring:
         for part, bottom in ((whole, _ONE), (remainder, value.bottom)):
             for powers, coefficient in part.terms():
                 rest = _lowest(_CONTEXT.term(exp_vec=powers), bottom)
-                atoms = (atom for atom in self.atoms_in(rest.top) if rest == Ratio(atom.generator))
-                yield coefficient, rest, next(atoms, None)
+                yield coefficient, rest, self._as_atom(rest)
 
     def _exp(self, exponent: Ratio) -> Ratio:
         found = constant(1)
@@ -375,15 +378,6 @@ class Ring:
 
 def _history(value: Ball) -> Expr | None:
     """The last operation that made a value, if it is elementary and the whole history is short."""
-    args = tuple(map(Const, value.args))
-    if value.size > _MOST_HISTORY:
+    if value.size > _MOST_HISTORY or value.name not in _ELEMENTARY:
         return None
-    if value.name in ("+", "-"):
-        return Sum(args, f"+{value.name}")
-    if value.name in ("*", "/"):
-        return Product(args, f"*{value.name}")
-    if value.name == "^":
-        return Power(*args)
-    if value.name == "pi":
-        return None if Const(value) == PI else PI
-    return Call(value.name, args) if value.name in ("exp", "ln", "sin", "cos", "asin", "atan") else None
+    return operation_tree(value.name, tuple(map(Const, value.args)))

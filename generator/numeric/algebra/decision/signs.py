@@ -180,18 +180,13 @@ def _between(points: list[Real]) -> list[Real]:
     """A simple number in each of the stretches that these points cut the line into."""
     if not points:
         return [real.ONE]
-    found: list[Real] = [real.floor(approximation(points[-1])) + 2]
-    for low, high in pairwise(points):
-        found.append(_simple_between(low, high))
-    return [*found, -real.floor(-approximation(points[0])) - 1 - _is_inexact(points[0])]
-
-
-def _is_inexact(x: Real) -> int:
-    return 1 if isinstance(x, Ball) else 0
+    above = fmpq(approximation(points[-1]).floor() + 2)
+    below = fmpq(approximation(points[0]).ceil() - (2 if isinstance(points[0], Ball) else 1))
+    return [above, *(_simple_between(low, high) for low, high in pairwise(points)), below]
 
 
 def _simple_between(low: Real, high: Real) -> Real:
-    middle = real.multiply(real.add(low, high), real.HALF)
+    middle = real.midpoint(low, high)
     with suppress(WorkedError):
         for places in range(8):
             near = fmpq((approximation(middle) * 10**places + real.HALF).floor(), 10**places)

@@ -19,7 +19,7 @@ from generator.numeric.algebra.elementary import (
     variables_of,
 )
 from generator.numeric.algebra.limit import DOWN, UP, limit_from
-from generator.numeric.reals.ball import Real
+from generator.numeric.reals.ball import Ball, Real
 from generator.numeric.values import Const
 from generator.support import limits
 
@@ -33,18 +33,21 @@ class EndlessError(Exception):
 
 
 def real_zeros(
-    tree: Expr, variable: str, low: fmpq | None = None, high: fmpq | None = None, exact: bool = False
+    tree: Expr, variable: str, low: Real | None = None, high: Real | None = None, exact: bool = False
 ) -> list[Real]:
     """Smallest first; None is no end. Raises `UndecidedError` or `EndlessError`.
 
+    An end that is no fraction is moved out to one, so a zero just beyond it may be among them.
     Between two ends, intervals are tried first, unless the zeros are wanted as `exact` formulas.
     """
+    start = low.bounds()[0] if isinstance(low, Ball) else low
+    stop = high.bounds()[1] if isinstance(high, Ball) else high
     routes = [_by_factors, zeros_between, _short_of_the_ends]
     if low is not None and high is not None and not exact:
         routes = [zeros_between, _by_factors, _short_of_the_ends]
     for route in routes:
         with suppress(UndecidedError):
-            return route(tree, variable, low, high)
+            return route(tree, variable, start, stop)
     raise UndecidedError
 
 
@@ -104,12 +107,8 @@ def _candidates(case: Case, tree: Expr, variable: str) -> list[Real]:
     for known in case:
         table.ring.form(known.tree)
     points = table.test_points(variable)
-    edges = [
-        x
-        for column in range(len(table.factors))
-        if table.ring.variables_in(table.factors[column])
-        for x in table.zeros(column, variable)
-    ]
+    varying = [column for column, factor in enumerate(table.factors) if table.ring.variables_in(factor)]
+    edges = [x for column in varying for x in table.zeros(column, variable)]
     for point in points:
         if all(order_of(point, edge) for edge in edges):
             raise EndlessError if sign_at(tree, {variable: point}) == 0 else UndecidedError

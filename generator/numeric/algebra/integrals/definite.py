@@ -3,7 +3,7 @@
 from contextlib import suppress
 from itertools import pairwise
 
-from generator.expr.tree import Call, Expr, Name, Neg, walk
+from generator.expr.tree import Call, Expr, Name, Neg, is_call, walk
 from generator.numeric.algebra import existence
 from generator.numeric.algebra.decision.conditions import restrictions
 from generator.numeric.algebra.elementary import PI, UndecidedError, order_of, value_at, variables_of
@@ -37,31 +37,34 @@ _UP, _DOWN = Name(INFINITY), Neg(Name(INFINITY))
 def definite_integral(question: Symbolic, body: Expr, variable: str, low: Expr, high: Expr) -> Expr:
     """`body` and the limits are as `question` wrote them out."""
     symbol = Symbolic.symbol(variable)
+
+    def by_sympy(is_last_resort: bool) -> Expr:
+        to_prove = question.scope.checking
+        return question.formula("definite_integral", body, symbol, low, high, is_last_resort, to_prove)
+
     try:
         curve = question.lowered(body)
         sign, stretches = _stretches(curve, symbol, question.lowered(low), question.lowered(high), variable)
     except UndecidedError:
-        return question.formula("definite_integral", body, symbol, low, high, True, question.scope.checking)
+        return by_sympy(is_last_resort=True)
     with suppress(UndecidedError, WorkedError):
         value = gaussian_integral(stretches, symbol)
         value = value if sign > 0 else real.negate(value)
         # A density's moment is wanted as a figure, but another such integral is a formula in pi.
         is_formula = isinstance(value, Ball) and not value.slow and PI not in walk(curve) and _holds_pi(value)
-        return (
-            closed_form(value)
-            if is_formula and not {"e", "pi"} & question.scope.values.keys()
-            else Const(value)
-        )
+        if is_formula and not {"e", "pi"} & question.scope.values.keys():
+            return closed_form(value)
+        return Const(value)
     for stretch in stretches:
         existence.check_ends(stretch.tree, symbol, stretch.low, stretch.high, variable)
     try:
         numerical = _signed_integral(sign, stretches, symbol)
     except (UndecidedError, WorkedError):
-        return question.formula("definite_integral", body, symbol, low, high, True, question.scope.checking)
+        return by_sympy(is_last_resort=True)
     if _is_intricate(curve) and not question.scope.closed_form and not _may_be_fraction(numerical):
         return Const(numerical)
     with suppress(WorkedError):
-        found = question.formula("definite_integral", body, symbol, low, high, False, question.scope.checking)
+        found = by_sympy(is_last_resort=False)
         if _is_within(as_real(evaluate(found, question.scope)), numerical):
             return found
     return Const(numerical)
@@ -80,10 +83,7 @@ def _is_intricate(curve: Expr) -> bool:
     ):
         return True  # as in Gompertz's law
     restricted = (part for node in varying for condition in restrictions(node) for part in walk(condition))
-    if any(
-        isinstance(part, Call) and _KINDS.get(part.name) == "wave" and variables_of(part)
-        for part in restricted
-    ):
+    if any(is_call(part, "sin", "cos") and variables_of(part) for part in restricted):
         return True  # sympy's half-angle formulas run to pages
     kinds = {_KINDS.get(node.name, "special") for node in varying if isinstance(node, Call)} - {""}
     return "special" in kinds or len(kinds) + bool(exponents) > 2

@@ -72,9 +72,8 @@ def _terms(tree: Expr) -> list[_Term]:
             return [_Term(ONE, 1)]
         case Neg(operand):
             return _product([_Term(-ONE)], _terms(operand))
-        case Sum(parts, signs):
-            signed = (part if sign == "+" else Neg(part) for sign, part in zip(signs, parts, strict=True))
-            return [term for part in signed for term in _terms(part)]
+        case Sum():
+            return [term for part in tree.addends() for term in _terms(part)]
         case Product(factors, signs):
             found = [_Term(ONE)]
             for sign, factor in zip(signs, factors, strict=True):

@@ -20,6 +20,7 @@ from generator.expr.tree import (
     Power,
     Product,
     Sum,
+    is_call,
     map_children,
     quotient,
     sum_of,
@@ -94,15 +95,10 @@ class _Part:
     """
 
     def __init__(
-        self, tree: Expr, variable: str, low: Real, high: Real | None, slope_ratio: Expr | None = None
+        self, tree: Expr, variable: str, low: Real, high: Real | None = None, slope_ratio: Expr | None = None
     ) -> None:
-        self.tree, self.variable, self.low, self.high, self.slope_ratio = (
-            tree,
-            variable,
-            low,
-            high,
-            slope_ratio,
-        )
+        self.tree, self.variable, self.slope_ratio = tree, variable, slope_ratio
+        self.low, self.high = low, high
         self.constants: dict[Expr, Real] = {}
         self.curve = self._compiled(tree)
 
@@ -245,9 +241,7 @@ def _without_false_roots(stretch: Stretch, variable: str, middle: Real) -> Expr:
     ends = [end for end in (stretch.low, stretch.high) if end is not None]
     with suppress(UndecidedError):
         if not all(is_smooth_at(stretch.tree, variable, end) for end in ends):
-            angles = (
-                node.args[0] for node in walk(stretch.tree) if isinstance(node, Call) and node.name == "cos"
-            )
+            angles = (node.args[0] for node in walk(stretch.tree) if is_call(node, "cos"))
             # A term that is zero makes the normal form work in half angles.
             halves = (formula("0*sin(u/2)", u=angle) for angle in angles)
             simple = quotient(*as_ratio(sum_of((*halves, stretch.tree)), {variable: middle}))
@@ -265,12 +259,12 @@ def _to_infinity(tree: Expr, variable: str, start: Real) -> _Part:
     """A formula that falls only as a power does so much faster in t = ln(x - start + 1)."""
     far = max(fmpq(approximation(start).ceil()), fmpq(0)) + 2 ** (_MOST_DOUBLINGS - 1)
     if tail_bound(tree, variable, far) < arb(2) ** -2000:
-        return _Part(tree, variable, start, None)
+        return _Part(tree, variable, start)
     x = formula("exp(t)", t=Name(variable))
     if approximation(start) > 0:
-        return _Part(substituted(tree, variable, x, x), variable, real.ln(start), None)
+        return _Part(substituted(tree, variable, x, x), variable, real.ln(start))
     x_shifted = formula("x + s", x=x, s=Const(real.subtract(start, real.ONE)))
-    return _Part(substituted(tree, variable, x_shifted, x), variable, real.ZERO, None)
+    return _Part(substituted(tree, variable, x_shifted, x), variable, real.ZERO)
 
 
 def _to_singular_end(tree: Expr, variable: str, middle: Real, end: Real, side: int) -> _Part:
@@ -278,27 +272,24 @@ def _to_singular_end(tree: Expr, variable: str, middle: Real, end: Real, side: i
     step = formula("exp(-t)", t=Name(variable))
     start = real.negate(real.ln(real.absolute(real.subtract(middle, end))))
     if end == real.ZERO:
-        return _Part(
-            substituted(tree, variable, step if side > 0 else Neg(step), step), variable, start, None
-        )
+        return _Part(substituted(tree, variable, step if side > 0 else Neg(step), step), variable, start)
     # Cancelling is done in powers of the small step itself, whose ratios have tight bounds.
     backward = formula("exp(t)", t=Name(variable))
     moved = substituted(
         tree, variable, formula("a + s*x", a=Const(end), s=Const(fmpq(side)), x=backward), backward
     )
     cancelled = quotient(*as_ratio(moved, {variable: real.negate(real.add(start, real.ONE))}))
-    return _Part(put(cancelled, variable, Neg(Name(variable))), variable, start, None)
+    return _Part(put(cancelled, variable, Neg(Name(variable))), variable, start)
 
 
 def substituted(tree: Expr, variable: str, x: Expr, rate: Expr) -> Expr:
     """The formula at x, times `rate`, with each ln(exp(u)) as u."""
 
     def cancelled(node: Expr) -> Expr:
-        match map_children(node, cancelled):
-            case Call("ln", (Call("exp", (inner,)),)):
-                return inner
-            case other:
-                return other
+        node = map_children(node, cancelled)
+        if is_call(node, "ln") and is_call(inner := node.args[0], "exp"):
+            return inner.args[0]
+        return node
 
     return Product((cancelled(put(tree, variable, x)), rate), "**")
 

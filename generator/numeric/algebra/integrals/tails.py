@@ -15,6 +15,7 @@ from generator.expr.tree import (
     Power,
     Product,
     Sum,
+    is_call,
     map_children,
     quotient,
     sum_of,
@@ -58,7 +59,7 @@ def tail_bound(tree: Expr, variable: str, start: fmpq) -> arb:
 
 def exponent_of(tree: Expr) -> Expr | None:
     """The exponent u, if the formula is exp(u) or another power with a varying exponent."""
-    if isinstance(tree, Call) and tree.name == "exp":
+    if is_call(tree, "exp"):
         return tree.args[0]
     if isinstance(tree, Power) and variables_of(tree.exponent):
         return formula("w*ln(u)", u=tree.base, w=tree.exponent)
@@ -91,8 +92,8 @@ class _Tail:
                 return _multiplied([self.terms(f, p) for f, p in zip(factors, powers, strict=True)])
             case Sum((first, Call("pnorm", (z,))), "+-") if first == ONE:
                 return self.terms(Call("pnorm", (Neg(z),)), power)
-            case Sum(parts, signs) if any(map(_falls_fast, walk(tree))):
-                signed = [part if sign == "+" else Neg(part) for sign, part in zip(signs, parts, strict=True)]
+            case Sum() if any(map(_falls_fast, walk(tree))):
+                signed = tree.addends()
                 return self._of_sum(signed, power) if rising else self._of_divisor(signed, power)
             case Call("pnorm", (z,)) if rising and 1 not in self._range(z).signs:
                 return [(ONE, formula("-r*z^2/2", r=power, z=z))]
@@ -193,8 +194,7 @@ class _Tail:
 
 def _falls_fast(node: Expr) -> bool:
     """Whether it may fall faster than any power, or be a power that is no fraction."""
-    is_tail = isinstance(node, Call) and node.name == "pnorm"
-    return bool(variables_of(node)) and (is_tail or exponent_of(node) is not None)
+    return bool(variables_of(node)) and (is_call(node, "pnorm") or exponent_of(node) is not None)
 
 
 def _lowered(scaled: Expr, by: Expr) -> Expr:
