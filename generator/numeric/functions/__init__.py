@@ -20,6 +20,7 @@ __all__ = [
     "parsed",
 ]
 
+_REWRITINGS = ("expand", "factor", "simplify", "complete_square", "long_division", "partial_fractions")
 _SPECIAL = (
     Function(
         "if(condition, value, otherwise, ...)", form="piecewise", traits=("of matrices", "like its arguments")
@@ -38,12 +39,7 @@ _SPECIAL = (
     Function("solve(equation, x)", r"\left.#2\right|_{#1}", form="equation"),
     Function("solve(equation, x, low, high)", r"\left.#2\right|_{#1}", form="equation"),
     Function("roots(equation, x)", r"\left\{#2 : #1\right\}", form="equation"),
-    Function("expand(f)", "#1", binds="sum", form="rewriting"),
-    Function("factor(f)", "#1", binds="sum", form="rewriting"),
-    Function("simplify(f)", "#1", binds="sum", form="rewriting"),
-    Function("complete_square(f)", "#1", binds="sum", form="rewriting"),
-    Function("long_division(f)", "#1", binds="sum", form="rewriting"),
-    Function("partial_fractions(f)", "#1", binds="sum", form="rewriting"),
+    *(Function(f"{name}(f)", "#1", binds="sum", form="rewriting") for name in _REWRITINGS),
 )
 
 FUNCTIONS: dict[str, list[Function]] = {}

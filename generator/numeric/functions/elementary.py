@@ -7,12 +7,7 @@ from functools import partial
 from flint import fmpq
 
 from generator.numeric import lists, values
-from generator.numeric.functions.function import (
-    Function,
-    called,
-    of_lists,
-    prefixed,
-)
+from generator.numeric.functions.function import Function, Trait, called, of_lists, prefixed
 from generator.numeric.reals import distributions, real
 from generator.numeric.reals.rounding import round_places
 from generator.numeric.values import Value, as_whole, on_size
@@ -34,6 +29,16 @@ def _sqrt(x: Value) -> Value:
     return real.sqrt(x) if isinstance(x, fmpq) else values.power(x, real.HALF)
 
 
+def _of_numbers(signature: str, notation: str, compute: Callable[..., Value], *traits: Trait) -> Function:
+    """A function whose arguments may have units."""
+    return Function(signature, notation, compute, takes="numbers", traits=traits)
+
+
+def _extreme(name: str) -> Function:
+    compute, notation = partial(lists.extreme, name == "max"), rf"\{name}\left(#*\right)"
+    return of_lists(f"{name}(...)", compute, notation, traits=("extreme", "like its arguments"))
+
+
 SCALAR = (
     prefixed("ln(x)", r"\ln", real.ln),
     prefixed("log(x)", r"\ln", real.ln),
@@ -42,29 +47,13 @@ SCALAR = (
     prefixed("log2(x)", r"\log_{2}", by="log(x, 2)"),
     Function("each(A)", "#1", lambda x: x, takes="numbers", binds="sum"),
     Function("exp(x)", r"\exp\left(#1\right)", real.exp),
-    Function("sqrt(x)", r"\sqrt{#1}", _sqrt, takes="numbers"),
+    _of_numbers("sqrt(x)", r"\sqrt{#1}", _sqrt),
     Function("cbrt(x)", r"\sqrt[3]{#1}", definition="x^(1/3)", steps="value"),
-    Function(
-        "abs(x)",
-        r"\left\lvert #1\right\rvert",
-        partial(on_size, real.absolute),
-        takes="numbers",
-        traits=("like its arguments",),
+    _of_numbers(
+        "abs(x)", r"\left\lvert #1\right\rvert", partial(on_size, real.absolute), "like its arguments"
     ),
-    Function(
-        "sign(x)",
-        called("sgn"),
-        lambda x: fmpq(values.order(x, real.ZERO)),
-        takes="numbers",
-        traits=("exact",),
-    ),
-    Function(
-        "floor(x)",
-        r"\left\lfloor #1\right\rfloor",
-        partial(on_size, real.floor),
-        takes="numbers",
-        traits=("exact", "rounds"),
-    ),
+    _of_numbers("sign(x)", called("sgn"), lambda x: fmpq(values.order(x, real.ZERO)), "exact"),
+    _of_numbers("floor(x)", r"\left\lfloor #1\right\rfloor", partial(on_size, real.floor), "exact", "rounds"),
     Function(
         "ceil(x)",
         r"\left\lceil #1\right\rceil",
@@ -72,8 +61,8 @@ SCALAR = (
         traits=("exact", "rounds"),
         steps="value",
     ),
-    Function("round(x)", called("round"), _round, takes="numbers", traits=("exact", "rounds")),
-    Function("round(x, places)", called("round"), _round, takes="numbers", traits=("exact", "rounds")),
+    _of_numbers("round(x)", called("round"), _round, "exact", "rounds"),
+    _of_numbers("round(x, places)", called("round"), _round, "exact", "rounds"),
     Function(
         "mod(a, b)",
         r"&1 \bmod &2",
@@ -82,18 +71,8 @@ SCALAR = (
         steps="value",
         traits=("like its arguments",),
     ),
-    of_lists(
-        "min(...)",
-        partial(lists.extreme, False),
-        r"\min\left(#*\right)",
-        traits=("extreme", "like its arguments"),
-    ),
-    of_lists(
-        "max(...)",
-        partial(lists.extreme, True),
-        r"\max\left(#*\right)",
-        traits=("extreme", "like its arguments"),
-    ),
+    _extreme("min"),
+    _extreme("max"),
     Function("factorial(n)", "&1!", real.factorial),
     Function("choose(n, k)", r"\binom{#1}{#2}", real.choose),
     of_lists("gcd(...)", partial(_of_whole_numbers, math.gcd), r"\gcd\left(#*\right)"),

@@ -2,10 +2,7 @@
 
 from collections.abc import Callable
 
-from generator.numeric.functions.function import (
-    Function,
-    called,
-)
+from generator.numeric.functions.function import Function, called
 from generator.numeric.reals import distributions
 from generator.numeric.values import Value
 
@@ -117,7 +114,7 @@ DISTRIBUTION = (
         _probability(r"\mathrm{Gamma}\left(#2, #3\right)"),
         "pgamma(rate*x, shape)",
         "rate > 0",
-        False,
+        shown=False,
     ),
     _distribution("qgamma(p, shape)", called("qgamma"), distributions.qgamma, f"{_P} and shape > 0"),
     _distribution(

@@ -8,13 +8,7 @@ from msgspec.structs import replace
 
 from generator.numeric import lists, matrices
 from generator.numeric.echelon import reduced
-from generator.numeric.functions.function import (
-    Function,
-    called,
-    defined,
-    of_lists,
-    with_trait,
-)
+from generator.numeric.functions.function import Function, called, defined, of_lists, with_trait
 from generator.numeric.values import as_list, as_truth, elements
 
 
@@ -23,17 +17,8 @@ def statistic(signature: str, notation: str, definition: str, needs: str = "") -
 
 
 def fold(signature: str, notation: str, sign: Literal["+", "*"]) -> Function:
-    compute = partial(lists.fold, sign)
-    return Function(
-        signature,
-        notation,
-        compute,
-        takes="wholes",
-        binds="loose",
-        steps="terms",
-        traits=("aggregate",),
-        folds=sign,
-    )
+    function = of_lists(signature, partial(lists.fold, sign), notation, "terms", ("aggregate",))
+    return replace(function, binds="loose", folds=sign)
 
 
 _QUANTILE_PLACE = "(1 + (len(x) - 1)*p)"
@@ -99,17 +84,11 @@ MATRIX = (
     Function("det(A)", r"\det @1", matrices.determinant, takes="wholes", binds="loose", steps="cofactors"),
     defined("trace(A)", called("tr"), "sum(diag(A))"),
     defined("norm(x)", r"\left\lVert #1\right\rVert", "sqrt(sum(x^2))"),
-    replace(of_lists("rref(A)", reduced), steps="rows"),
+    of_lists("rref(A)", reduced, steps="rows"),
     of_lists("diag(A)", matrices.diagonal),
     of_lists("identity(n)", matrices.identity, "I_{#1}"),
     of_lists("cbind(...)", matrices.from_columns),
-    Function(
-        "column(A, j)",
-        r"&1_{\cdot\,#2}",
-        definition="transpose(A)[j]",
-        takes="wholes",
-        steps="value",
-    ),
+    defined("column(A, j)", r"&1_{\cdot\,#2}", "transpose(A)[j]", steps="value"),
     of_lists("eigenvalues(A)", matrices.eigenvalues, steps="eigenvalues"),
     of_lists("eigenvectors(A)", matrices.eigenvectors, steps="eigenvectors"),
 )
