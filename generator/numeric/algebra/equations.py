@@ -149,7 +149,7 @@ class _Equation:
             raise WorkedError(f"this equation has {len(roots)} roots{near}", fix=fix)
 
     def _by_sympy(self, tree: Expr) -> tuple[Expr, ...] | None:
-        found = self.question.ask("solutions", tree, self.symbol, self.scope.closed_form)
+        found = self.question.ask("solutions", tree, self.symbol)
         return found if isinstance(found, tuple) else None
 
     def _written(self, values: list[Real], tree: Expr) -> list[Expr]:

@@ -99,11 +99,11 @@ class Symbolic:
         """Run a job of sympy. In its answer each symbol is again what it stood for."""
         digits = ((symbol, str(round_sigfigs(x, 30))) for symbol, x in self.numbers.items())
         names = (*((symbol, None) for symbol in (*self.variables.values(), *self.data.values())), *digits)
-        return self._restored(ask(job, names, *args))
+        return self._restored(ask(job, names, *args, self.scope.closed_form))
 
     def formula(self, job: str, *args: object) -> Expr:
         """Run a job whose answer is one formula."""
-        answer = self.ask(job, *args, self.scope.closed_form)
+        answer = self.ask(job, *args)
         assert isinstance(answer, Expr)
         return answer
 
@@ -234,11 +234,8 @@ class Symbolic:
                 if node.name == "sum":
                     return sum_of(tuple(terms or [Num("0")]))
                 return product_of(tuple(terms or [Num("1")]))
-            bases = (
-                each.base
-                for each in walk(self.scope.opened(node.args[0], variable))
-                if isinstance(each, Index)
-            )
+            term = self.scope.opened(node.args[0], variable)
+            bases = (each.base for each in walk(term) if isinstance(each, Index))
             if any(isinstance(base, Name) and base.id not in self.scope.values for base in bases):
                 self.index = self.index or variable
                 return self._over_data(node, variable, local)

@@ -144,13 +144,7 @@ def definite_integral(
         )
     result = job.back(value)
     if is_last_resort and value.free_symbols <= job.values.keys():
-        _confirm(
-            value.subs(job.values),
-            integrand.subs(job.values),
-            x,
-            start.subs(job.values),
-            stop.subs(job.values),
-        )
+        _confirm(x, *(part.subs(job.values) for part in (value, integrand, start, stop)))
     return result
 
 
@@ -167,7 +161,7 @@ def _diverges(integrand: Any, x: Any, ends: list[Any]) -> bool:
     )
 
 
-def _confirm(value: Any, integrand: Any, x: Any, start: Any, stop: Any) -> None:
+def _confirm(x: Any, value: Any, integrand: Any, start: Any, stop: Any) -> None:
     """Raises unless quadrature agrees with the value. sympy sometimes integrates across a jump."""
 
     def height(point: Any) -> Any:
@@ -203,12 +197,10 @@ def series(
     term = term.subs(job.symbols[variable], index)
     if name == "sum":
         value = sympy.summation(term, (index, start, stop))
+    elif stop == sympy.oo:
+        value = _endless_product(term, index, start)
     else:
-        value = (
-            _endless_product(term, index, start)
-            if stop == sympy.oo
-            else sympy.product(term, (index, start, stop))
-        )
+        value = sympy.product(term, (index, start, stop))
     if to_prove and value.has(sympy.Piecewise):
         return job.with_conditions(sympy.piecewise_fold(value))
     if isinstance(value, sympy.Piecewise):

@@ -42,7 +42,6 @@ _TO_SYMPY = _BOTH_WAYS | {
     "if": lambda *args: sympy.Piecewise(*zip(args[1::2], args[:-1:2], strict=True), (args[-1], True)),
 }
 _CONSTANTS = {"pi": sympy.pi, "e": sympy.E, "inf": sympy.oo}
-_RELATIONS = {"=": "==", "!=": "!=", "<": "<", "<=": "<=", ">": ">", ">=": ">="}
 
 
 class NotWritableError(Exception):
@@ -71,10 +70,8 @@ def to_sympy(tree: Expr, symbols: Mapping[str, Any]) -> Any:
         case Call(name):
             return (_TO_SYMPY.get(name) or sympy.Function(name, real=True))(*parts)
         case Compare(_, relations):
-            links = zip(parts, parts[1:], relations, strict=False)
-            return sympy.And(
-                *(sympy.Rel(left, right, _RELATIONS[relation]) for left, right, relation in links)
-            )
+            operators = ["==" if relation == "=" else relation for relation in relations]
+            return sympy.And(*map(sympy.Rel, parts, parts[1:], operators))
         case Logic(word):
             return {"and": sympy.And, "or": sympy.Or, "not": sympy.Not}[word](*parts)
     raise NotWritableError
@@ -94,7 +91,7 @@ def from_sympy(value: Any, decimals: bool = False) -> Expr:
         signs = "+" + "".join("-" if _is_negative(term) else "+" for term in terms[1:])
         return Sum(tuple(back(-t if s == "-" else t) for s, t in zip(signs, terms, strict=True)), signs)
     if _is_negative(value):
-        size = back(-value) if value.is_Number else _product(value, decimals, negated=True)
+        size = back(-value) if value.is_Number else _product(value, decimals)
         if isinstance(size, Product):
             return Product((Neg(size.factors[0]), *size.factors[1:]), size.signs)
         return Neg(size)
@@ -111,9 +108,8 @@ def from_sympy(value: Any, decimals: bool = False) -> Expr:
     if value.is_Mul or _belongs_below(value):
         return _product(value, decimals)
     if value.is_Pow:
-        return (
-            Call("sqrt", (back(value.base),)) if value.exp == sympy.S.Half else Power(*map(back, value.args))
-        )
+        base, exponent = map(back, value.args)
+        return Call("sqrt", (base,)) if value.exp == sympy.S.Half else Power(base, exponent)
     return _call(value, decimals)
 
 
@@ -125,15 +121,13 @@ def _belongs_below(value: Any) -> bool:
     return bool(value.is_Pow and value.exp.is_Number and value.exp.is_negative)
 
 
-def _product(value: Any, decimals: bool, negated: bool = False) -> Expr:
+def _product(value: Any, decimals: bool) -> Expr:
+    """Without the sign of its coefficient."""
     coefficient, rest = value.as_coeff_Mul()
-    coefficient = -coefficient if negated else coefficient
-    as_decimal = decimals and 10**8 % coefficient.q == 0
-    top, bottom = (
-        ([coefficient], [])
-        if as_decimal
-        else ([sympy.Integer(coefficient.p)], [sympy.Integer(coefficient.q)])
-    )
+    coefficient = abs(coefficient)
+    top, bottom = [sympy.Integer(coefficient.p)], [sympy.Integer(coefficient.q)]
+    if decimals and 10**8 % coefficient.q == 0:
+        top, bottom = [coefficient], []
     for factor in rest.as_ordered_factors():
         if _belongs_below(factor):
             bottom.append(sympy.Pow(factor.base, -factor.exp))
@@ -150,11 +144,9 @@ def _call(value: Any, decimals: bool) -> Expr:
         return Call("if", tuple(from_sympy(part, decimals) for part in (*pairs, value.args[-1].expr)))
     if isinstance(value, sympy.erfc):
         return from_sympy(1 - sympy.erf(value.args[0]), decimals)
-    args = (
-        tuple(from_sympy(arg, decimals) for arg in value.args)
-        if value.is_Function or value.is_Relational or value.is_Boolean
-        else ()
-    )
+    if not (value.is_Function or value.is_Relational or value.is_Boolean or value.func in _OUR_NAME):
+        raise NotWritableError
+    args = tuple(from_sympy(arg, decimals) for arg in value.args)
     if value.is_Relational:
         return Compare(args, ("=" if value.rel_op == "==" else value.rel_op,))
     if isinstance(value, (sympy.And, sympy.Or)):
@@ -164,5 +156,5 @@ def _call(value: Any, decimals: bool) -> Expr:
     if isinstance(value, sympy.core.function.AppliedUndef):
         return Call(value.func.__name__, args)
     if value.func in _OUR_NAME:
-        return Call(_OUR_NAME[value.func], tuple(from_sympy(arg, decimals) for arg in value.args))
+        return Call(_OUR_NAME[value.func], args)
     raise NotWritableError
