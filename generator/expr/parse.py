@@ -129,7 +129,7 @@ def parse_given(text: Text) -> Formula:
     _check_length(text)
     typed = text.value.translate(_PASTED).strip()
     if _BARE.fullmatch(typed):
-        return Formula(Num(_checked_digits(typed, text.at())), text)
+        return _number(text, "+", typed)
     if typed in ("", "~", "-"):
         return Formula(Label(BLANK), text)
     if typo_hints.is_a_caption(text.value.strip()) or read_date(text.value.strip()):
@@ -139,12 +139,10 @@ def parse_given(text: Text) -> Formula:
     if ten := re.fullmatch(_TIMES_TEN, typed):
         typed = f"{ten['size']}e{ten['typed'] or ten['raised'].translate(_LOWERED)}{ten['unit'] or ''}"
         if not ten["unit"]:
-            number = Num(_checked_digits(typed.lstrip("-+"), text.at()))
-            return Formula(Neg(number) if typed[0] == "-" else number, text)
+            return _number(text, typed[0], typed.lstrip("-+"))
     if "%" in typed[:-1] and (rate := re.fullmatch(_RATE, typed)):
         period = "year" if rate[3] in (None, "annum") else rate[3]
-        number = Num(_checked_digits(rate[2], text.at()), f"%/{period}")
-        return Formula(Neg(number) if rate[1] == "-" else number, text)
+        return _number(text, rate[1], rate[2], f"%/{period}")
     if typed[:3] in CODES and (coded := re.fullmatch(_CODE_FIRST, typed)):
         typed = f"{coded['amount']} {coded['code']}{coded['per'] or ''}"
     if price := re.fullmatch(_PRICE_PER, typed):
@@ -155,11 +153,15 @@ def parse_given(text: Text) -> Formula:
         unit = re.sub(r"¢|\b(?:dollar|euro)s?\b", lambda word: _SPELT[word[0].rstrip("s")], unit)
         if re.fullmatch(r"[eE]|(?:pi|π)\b.*|[xX](?:\s*[0-9].*)?", unit):
             raise WorkedError(f"cannot read the number `{typed}`", text.at(), "write `*` to multiply")
-        number = Num(_checked_digits(found["digits"], text.at()), unit)
-        return Formula(Neg(number) if found["sign"] == "-" else number, text)
+        return _number(text, found["sign"], found["digits"], unit)
     if typed not in ("pi", "π", "e") and re.fullmatch(_WORDS, typed):
         return Formula(Label(text.value.strip()), text)
     return parse_formula(text)
+
+
+def _number(text: Text, sign: str, digits: str, unit: str = "") -> Formula:
+    number = Num(_checked_digits(digits, text.at()), unit)
+    return Formula(Neg(number) if sign == "-" else number, text)
 
 
 def _checked_digits(digits: str, at: Span) -> str:

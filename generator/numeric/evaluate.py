@@ -229,7 +229,7 @@ def _constant(name: str) -> Value:
 
 
 def _operands(tree: Expr, scope: Scope) -> list[Value]:
-    """The values under a node. Only they can show that a power among them is taken entry by entry."""
+    """The values of a node's children. With a square matrix among them, powers may be taken by entry."""
     found = [evaluate(child, scope) for child in tree.children()]
     if tuple in map(type, found) and not isinstance(tree, Sum) and any(map(is_square, found)):
         marked = scope.with_entry_powers(tree)
@@ -397,10 +397,6 @@ def counted(tree: Call, scope: Scope) -> tuple[Value, ...]:
     return lists.sequence(*ends)
 
 
-def call(name: str, args: Sequence[Value], scope: Scope) -> Value:
-    return apply(scope.function(name, len(args)), args, scope)
-
-
 def apply(function: Function, args: Sequence[Value], scope: Scope) -> Value:
     if function.takes != "wholes" and any(isinstance(arg, tuple) for arg in args):
         if isinstance(function.definition, Expr) and any(map(is_square, args)):
@@ -414,9 +410,8 @@ def apply(function: Function, args: Sequence[Value], scope: Scope) -> Value:
         raise real.out_of_domain(f"`{function.signature}` needs {function.needs}")
     if function.quantile_of:
         level, *parameters = args
-        return first_reaching(
-            lambda k: as_real(call(function.quantile_of, [k, *parameters], Scope())), as_real(level)
-        )
+        cumulative = choose_form(FUNCTIONS[function.quantile_of], len(args))
+        return first_reaching(lambda k: as_real(apply(cumulative, [k, *parameters], Scope())), as_real(level))
     if not function.compute:
         return evaluate(function.body, inside(function, args, scope))
     if function.takes == "reals":

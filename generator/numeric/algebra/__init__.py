@@ -16,14 +16,10 @@ def worked_out(call: Call, scope: Any, variables: Iterable[str] = ()) -> Expr:
 
     `scope` is the evaluator's own, passed in. `variables` are other names that must stay as symbols.
     """
-    found: Expr = _load("operations").carry_out(call, scope, tuple(variables))
+    found: Expr = import_module(f"{__name__}.operations").carry_out(call, scope, tuple(variables))
     return found
 
 
 def load_prover() -> ModuleType:
     """The module `prover`, for a caller that seldom needs it."""
-    return _load("prover")
-
-
-def _load(name: str) -> ModuleType:
-    return import_module(f"{__name__}.{name}")
+    return import_module(f"{__name__}.prover")

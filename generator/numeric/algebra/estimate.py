@@ -14,7 +14,7 @@ from flint import arb, arb_mat, ctx, fmpq
 
 from generator.expr.tree import Array, Call, Expr, Name, Neg, Num, Power, Product, Sum, substitute, walk
 from generator.numeric.functions import FUNCTIONS, INFINITY
-from generator.numeric.reals.ball import Ball, at_precision
+from generator.numeric.reals.ball import OPERATORS, Ball, at_precision
 from generator.numeric.values import Const
 
 # An Arb ball, or a complex one where a variable was given a complex value.
@@ -34,7 +34,6 @@ _TAIL = 8  # nodes
 _MOST_HALVINGS = 14
 _TOLERANCE = 1e-8
 _HALF = arb(0.5)
-_SIGNS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
 _CONSTANTS = {"pi": arb.pi, "π": arb.pi, "e": arb.const_e, INFINITY: arb.pos_inf}
 _METHODS = {"ln": "log", "log": "log", "factorial": "fac", "choose": "bin"}
 _METHODS |= {name: name for name in ("exp", "sin", "cos", "tan", "asin", "acos", "atan")}
@@ -123,7 +122,8 @@ class Estimator:
                 return lambda point: -inner(point)
             case Sum(parts, signs) | Product(parts, signs) if "@" not in signs:
                 first, *rest = map(self._compile, parts)
-                return partial(_fold, first, list(zip(map(_SIGNS.__getitem__, signs[1:]), rest, strict=True)))
+                operations = [OPERATORS[sign] for sign in signs[1:]]
+                return partial(_fold, first, list(zip(operations, rest, strict=True)))
             case Power(base, exponent):
                 low, high = self._compile(base), self._compile(exponent)
                 return lambda point: _power(low(point), high(point))

@@ -101,11 +101,8 @@ def _derivative(call: Call, question: Symbolic, body: Expr, at_a_point: bool) ->
             if not isinstance(known, tuple):
                 if slopes:
                     return Const(slopes[0])
-                slope = put(
-                    question.lowered(Call("diff", (body, Name(symbol), Num(str(order))))),
-                    symbol,
-                    Const(points[0]),
-                )
+                general = question.lowered(Call("diff", (body, Name(symbol), Num(str(order)))))
+                slope = put(general, symbol, Const(points[0]))
     try:
         return question.formula("derivative", body, symbol, order)
     except WorkedError:

@@ -1,5 +1,6 @@
 """A real number that is not held as a fraction: an Arb enclosure that can be narrowed at will."""
 
+import operator
 from collections.abc import Callable, Iterator
 from threading import RLock
 from typing import Any, TypeVar
@@ -11,6 +12,8 @@ from generator.support.errors import WorkedError
 
 Result = TypeVar("Result")
 
+# On Arb's own numbers, and on fractions.
+OPERATORS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
 FIRST_BITS = 160
 MOST_BITS = 40_960
 _MOST_BITS_IF_SLOW = 2_560

@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from flint import arb, fmpq, fmpz
 
-from generator.numeric.reals.ball import Ball, Real, approximation
+from generator.numeric.reals.ball import OPERATORS, Ball, Real, approximation
 from generator.numeric.reals.compare import compare, try_compare
 from generator.support import budget
 from generator.support.errors import WorkedError
@@ -29,30 +29,26 @@ def from_decimal(number: Decimal | str) -> fmpq:
     return fmpq(*Decimal(number).as_integer_ratio())
 
 
-def _arithmetic(sign: str, operation: Callable[..., object]) -> Callable[[Real, Real], Real]:
-    def enclose(a: arb, b: arb) -> arb:
-        result = operation(a, b)
-        assert isinstance(result, arb)
-        return result
+def _arithmetic(sign: str) -> Callable[[Real, Real], Real]:
+    operation = OPERATORS[sign]
 
     def apply(a: Real, b: Real) -> Real:
         if type(a) is fmpq and type(b) is fmpq:
-            result = operation(a, b)
-            assert isinstance(result, fmpq)
+            result: fmpq = operation(a, b)
             bits = result.height_bits()
             if bits > _LONG_BITS:
                 budget.check()
             if bits <= _FRACTION_BITS:
                 return result
-        return Ball(sign, enclose, a, b)
+        return Ball(sign, operation, a, b)
 
     return apply
 
 
-add = _arithmetic("+", operator.add)
-subtract = _arithmetic("-", operator.sub)
-_multiply = _arithmetic("*", operator.mul)
-_divide = _arithmetic("/", operator.truediv)
+add = _arithmetic("+")
+subtract = _arithmetic("-")
+_multiply = _arithmetic("*")
+_divide = _arithmetic("/")
 
 
 def multiply(a: Real, b: Real) -> Real:

@@ -11,12 +11,7 @@ from flint import arb, fmpq
 from msgspec import Struct
 
 from generator.expr.tree import Call, Compare, Expr, Logic, Name, Neg, Power, Product, Sum, difference
-from generator.numeric.algebra.elementary import (
-    UndecidedError,
-    fraction_of,
-    value_at,
-    variables_of,
-)
+from generator.numeric.algebra.elementary import UndecidedError, fraction_of, value_at, variables_of
 from generator.numeric.reals.ball import Ball, Real, as_arb, at_precision
 from generator.numeric.values import HOLDS_WHEN, Const
 from generator.support import budget

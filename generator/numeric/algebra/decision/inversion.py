@@ -70,14 +70,11 @@ def complex_roots(polynomial: fmpq_poly) -> list[tuple[acb, int]]:
 def polynomial_roots(polynomial: fmpq_poly) -> list[Real]:
     """The real roots of a polynomial that has no rational or repeated one."""
 
-    def height(x: fmpq) -> Real:
-        return polynomial(x)
-
     found = []
     for root, _ in complex_roots(polynomial):
         if root.imag.is_zero():
             middle, radius = root.real.mid().fmpq(), root.real.rad().fmpq()
-            found.append(root_between(height, middle - radius, middle + radius, "bracketed root"))
+            found.append(root_between(polynomial, middle - radius, middle + radius, "bracketed root"))
     return found
 
 

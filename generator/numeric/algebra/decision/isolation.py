@@ -172,7 +172,10 @@ class _Curve:
         return value_at(self.tree, {self.variable: x})
 
     def _in_specks(self, specks: list[tuple[fmpq, fmpq]]) -> list[Real]:
-        """With no derivative, a run of specks is one zero if the sign changes across it."""
+        """For a formula with no known derivative. A speck is a range that is too small to halve again.
+
+        Specks that touch count as one zero, if the sign changes across them.
+        """
         runs: list[tuple[fmpq, fmpq]] = []
         for a, b in sorted(specks):
             if runs and runs[-1][1] == a:

@@ -187,7 +187,7 @@ def _simplest_solutions(table: SignTable, column: int) -> list[tuple[str, Candid
 
 
 def _cost(found: list[tuple[str, Candidate]]) -> tuple[int, int]:
-    """To solve for a slack variable would only undo it."""
+    """The fewer solutions the better. Those for a slack variable count most, since they only undo it."""
     return sum(variable.startswith(_SLACK) for variable, _ in found), len(found)
 
 

@@ -4,7 +4,6 @@ Arb needs a bounded formula on a finite range. An infinite end, or one where the
 is cut off, and a proved bound on what was cut is added to the radius.
 """
 
-import operator
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import lru_cache
@@ -41,14 +40,13 @@ from generator.numeric.algebra.existence import as_ratio, point_between
 from generator.numeric.algebra.integrals.tails import tail_bound
 from generator.numeric.algebra.limit import is_smooth_at
 from generator.numeric.reals import real
-from generator.numeric.reals.ball import Ball, Real, approximation, as_arb
+from generator.numeric.reals.ball import OPERATORS, Ball, Real, approximation, as_arb
 from generator.numeric.reals.history import NUMERICAL
 from generator.numeric.values import Const
 from generator.support import budget, limits
 from generator.support.errors import WorkedError
 
 _Curve = Callable[[acb, bool], acb]
-_OPERATIONS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
 _NEAR = fmpq(1, 2**40)
 _MOST_DOUBLINGS = 24
 _MOST_ORDER = 6
@@ -187,7 +185,7 @@ class _Part:
 
 
 def _folding(parts: list[_Curve], signs: str) -> _Curve:
-    rest = [(_OPERATIONS[sign], part) for sign, part in zip(signs[1:], parts[1:], strict=True)]
+    rest = [(OPERATORS[sign], part) for sign, part in zip(signs[1:], parts[1:], strict=True)]
 
     def fold(z: acb, analytic: bool) -> acb:
         result = parts[0](z, analytic)
