@@ -112,21 +112,14 @@ class _Comparison:
         exact = _exact(entry)
         _check_count(name, len(exact), count, text)
         if isinstance(value := exact[place].value, (str, bool)):
-            agree = _words(str(value)) == _words(text.value)
-            return Finding(
-                "correct" if agree else "wrong", "" if agree else "it is another value", str(value)
-            )
-        tree = parse_side(
-            as_arithmetic(tokenize(text.value)), context := ParseContext(ways=frozenset(["degrees"]))
-        )
+            return _same_or_not(_words(str(value)) == _words(text.value), str(value))
+        context = ParseContext(ways=frozenset(["degrees"]))
+        tree = parse_side(as_arithmetic(tokenize(text.value)), context)
         if context.names:
             raise Unreadable("it is not a number")
         size, figure = exact[place].size, as_figure(tree)
         if figure is None:
-            agree = same(value_of(tree), size)
-            return Finding(
-                "correct" if agree else "wrong", "" if agree else "it is another value", shown(size)
-            )
+            return _same_or_not(same(value_of(tree), size), shown(size))
         if exact[place].look.unit == "%" and figure.mark == "%":
             figure = scaled(figure, real.ONE * 100)
         return self.figure(entry, place, size, figure)
@@ -170,6 +163,10 @@ class _Comparison:
             if any(outcome in meant for outcome, _ in _outcomes(frame, name)[place : place + 1]):
                 return Finding("wrong", f"it is what this mistake gives: {why}", right)
         return Finding("wrong", "another verdict holds", right)
+
+
+def _same_or_not(agree: bool, expected: str) -> Finding:
+    return Finding("correct", "", expected) if agree else Finding("wrong", "it is another value", expected)
 
 
 def _check_count(name: str, computed: int, published: int, text: Text) -> None:

@@ -4,13 +4,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from decimal import Decimal
 
-from msgspec.structs import replace
-
-from generator.expr.tree import Expr, Product, Sum, map_children, walk
-from generator.numeric.reals import real
+from generator.expr.tree import Expr, Product, Sum, map_children
 from generator.numeric.values import as_real
 from generator.support.errors import WorkedError
 from generator.support.patterns import regex
+from generator.verify.judge.diagnose import with_opposite_signs
 from generator.verify.judge.replay import fits
 from generator.verify.judge.sampling import with_figure
 from generator.verify.judge.verdict import in_numbers
@@ -19,8 +17,8 @@ from generator.verify.readings.arithmetic import calls, same, value_of
 from generator.verify.readings.case import Case
 from generator.verify.readings.misprints import digit_slip
 from generator.verify.readings.reading import Correction
-from generator.verify.syntax.figures import Printed, as_figure, printed_in, scaled
-from generator.verify.syntax.parser.letters import NamedCall
+from generator.verify.syntax.figures import Printed, as_figure, printed_in, with_digits
+from generator.verify.syntax.parser.letters import has_named_call
 
 _BRIEF = 4  # figures; among more, two misprints are too likely
 _MOST_DIGITS = 60
@@ -39,8 +37,7 @@ def is_at_fault(case: Case, correction: Correction, vouched: bool) -> bool:
     if vouched:
         return True
     if case.reading.kind == "letters":
-        is_named = any(isinstance(node, NamedCall) for node in walk(case.left.tree or Expr()))
-        return not (is_named or case.slips_on_left)
+        return not (has_named_call(case.left.tree) or case.slips_on_left)
     if case.left.context.names or as_figure(case.reading.left) or calls(case.reading.left, *_SLOW):
         return False
     reading = in_numbers(case.reading)
@@ -81,17 +78,14 @@ def _miscopies(figure: Printed) -> Iterator[Printed]:
     others += [(*digits[:at], digits[at + 1], digits[at], *digits[at + 2 :]) for at in range(len(digits) - 1)]
     sizes = [Decimal((sign, other, int(exponent))) for other in others]
     sizes += [figure.digits.scaleb(shift) for shift in (-1, 1)]
-    return (scaled(replace(figure, digits=size), real.ONE) for size in sizes if size != figure.digits)
+    return (with_digits(figure, size) for size in sizes if size != figure.digits)
 
 
 def _with_other_signs(tree: Expr) -> Iterator[Expr]:
     """The tree with each one of its operators changed."""
-    if isinstance(tree, (Sum, Product)):
-        for at, sign in enumerate(tree.signs[1:], 1):
-            other = {"+": "-", "-": "+", "*": "/"}.get(sign, "*")
-            yield type(tree)(tree.children(), tree.signs[:at] + other + tree.signs[at + 1 :])
-        if len(tree.children()) == 2:
-            yield Product(tree.children(), "**") if isinstance(tree, Sum) else Sum(tree.children(), "++")
+    yield from (changed for _, _, changed in with_opposite_signs(tree))
+    if isinstance(tree, (Sum, Product)) and len(tree.children()) == 2:
+        yield Product(tree.children(), "**") if isinstance(tree, Sum) else Sum(tree.children(), "++")
     for child in tree.children():
         for changed in _with_other_signs(child):
             yield map_children(tree, lambda each: changed if each is child else each)  # noqa: B023

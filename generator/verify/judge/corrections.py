@@ -65,7 +65,8 @@ def blamed(case: Case, finding: Finding, *, vouched: bool, confirmed: bool, last
 def _figure(case: Case, finding: Finding, figure: Printed) -> Finding:
     """Add the correction for a result that is one figure, and name its slip."""
     if finding.status == "wrong" and not finding.reason and finding.value is not None:
-        left, right = (case.reading.memory.as_printed(side) for side in _sides(case))
+        reading = in_numbers(case.reading)
+        left, right = map(reading.memory.as_printed, (reading.left, reading.right))
         worked = right if as_figure(left) and not as_figure(right) else left
         worked = Const(finding.value) if case.reading.kind == "letters" else worked
         finding = replace(finding, reason=diagnose.name_slip(worked, figure, finding.value))
@@ -78,26 +79,21 @@ def _is_far_out(figure: Printed, finding: Finding) -> bool:
     return figure.exponent is not None and abs(shift) > _MOST_SHIFT
 
 
-def _sides(case: Case) -> tuple[Expr, Expr]:
-    reading = in_numbers(case.reading)
-    return reading.left, reading.right
-
-
 def _whole_result(case: Case) -> Correction | None:
     """The correction for a result that is a fraction or a number in another base."""
-    left, right = _sides(case)
-    tokens = case.right.side.tokens
-    if case.reading.kind == "step":
+    reading, tokens = in_numbers(case.reading), case.right.side.tokens
+    left, right = reading.left, reading.right
+    if reading.kind == "step":
         roots = steps.stated_roots(right)
         if len(roots) != 1 or not case.finding.expected or len(steps.comparisons(right)) != 1:
             return None
         value: Real | None = simplest_fraction(real.from_decimal(case.finding.expected))
         right = roots[0]
         tokens = split(tokens, "relation")[-1]
-    elif case.reading.kind == "letters":
+    elif reading.kind == "letters":
         value = None if variables(left) else simplest_fraction(middle(Estimator(left)({})))
     else:
-        found = value_of(case.reading.memory.as_printed(left))
+        found = value_of(reading.memory.as_printed(left))
         value = None if isinstance(found, tuple) else as_real(found)
     if not isinstance(value, fmpq) or not tokens:
         return None

@@ -1,6 +1,7 @@
 """Naming the slip that would explain a wrong figure."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 
 from generator.expr.tree import Call, Expr, Name, Neg, Product, Sum, map_children, walk
@@ -25,11 +26,9 @@ def name_slip(left: Expr, figure: Printed, value: Real) -> str:
     if slip and slip != "one digit differs" and not moved:
         return slip
     for reason, tree in islice(_variants(left), _MOST_TRIED):
-        try:
+        with suppress(WorkedError):
             if figure.significant > 1 and fits(as_real(value_of(tree)), figure):
                 return reason
-        except WorkedError:
-            continue
     if moved:
         return "the decimal point has moved"
     return slip or "no rounding explains it"
@@ -41,11 +40,17 @@ def _variants(tree: Expr) -> Iterator[tuple[str, Expr]]:
         for other in sorted(_BASES.keys() - used):
             reason = f"the logarithm was taken to base {_BASES[other]}, not {_BASES[name]}"
             yield reason, _renamed(tree, name, other)
+    for sign, opposite, changed in with_opposite_signs(tree):
+        yield f"it is the result with {opposite} in place of {sign}", changed
+
+
+def with_opposite_signs(tree: Expr) -> Iterator[tuple[str, str, Expr]]:
+    """Each sign of a sum or a product, its opposite, and the tree with that in its place."""
     if isinstance(tree, (Sum, Product)):
-        for place, sign in enumerate(tree.signs[1:], 1):
+        for at, sign in enumerate(tree.signs[1:], 1):
             opposite = {"+": "-", "-": "+", "*": "/"}.get(sign, "*")
-            signs = tree.signs[:place] + opposite + tree.signs[place + 1 :]
-            yield f"it is the result with {opposite} in place of {sign}", type(tree)(tree.children(), signs)
+            signs = tree.signs[:at] + opposite + tree.signs[at + 1 :]
+            yield sign, opposite, type(tree)(tree.children(), signs)
 
 
 def _renamed(tree: Expr, name: str, other: str) -> Expr:

@@ -15,7 +15,7 @@ from generator.verify.judge import sampling
 from generator.verify.judge.proofs import prove
 from generator.verify.judge.replay import replay
 from generator.verify.judge.sampling import described, is_defined, middle, written
-from generator.verify.readings.arithmetic import around
+from generator.verify.readings.arithmetic import around, calls
 from generator.verify.readings.reading import SEVERITY, Finding, Reading
 from generator.verify.syntax.figures import Printed, Unreadable, as_figure, printed_in
 
@@ -53,7 +53,7 @@ def judge_identity(reading: Reading) -> Finding:
             continue  # an integral may converge only for some values of its other letters
         if is_defined(ours) and is_defined(theirs):
             if not (ours - theirs).contains(0) and not _is_rounded(reading, point, ours - theirs):
-                return _refuted(reading, sides, [*sampling.simple_points(names), point], point)
+                return _refuted(reading, sides, list(sampling.simple_points(names)), point)
             # Far out, two different formulas may both be too small to tell apart.
             compared += reading.domain != "large" or not ours.contains(0) or ours.is_zero()
     if not compared and reading.domain == "all":
@@ -100,10 +100,7 @@ def _constants(reading: Reading, ours: arb, theirs: arb) -> Finding:
 
 
 def _has_calculus(tree: Expr) -> bool:
-    return any(
-        isinstance(node, At) or (isinstance(node, Call) and node.name in ("diff", *_UNPROVABLE[:2]))
-        for node in walk(tree)
-    )
+    return calls(tree, "diff", "integrate", "limit") or any(isinstance(node, At) for node in walk(tree))
 
 
 def _is_rounded(reading: Reading, point: Point, gap: Number) -> bool:

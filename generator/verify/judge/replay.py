@@ -7,7 +7,7 @@ from fractions import Fraction
 from flint import fmpq
 from msgspec.structs import replace
 
-from generator.expr.tree import Array, Expr, Index, free_names, map_children, substitute
+from generator.expr.tree import Array, Expr, Index, free_names, substitute
 from generator.numeric.reals import real
 from generator.numeric.reals.ball import Real
 from generator.numeric.reals.rounding import (
@@ -18,6 +18,7 @@ from generator.numeric.reals.rounding import (
     ten_to,
     without_padding,
 )
+from generator.numeric.reals.rounding_options import Mode
 from generator.numeric.values import Const, Value, as_real
 from generator.support.errors import WorkedError
 from generator.verify.claim import Status
@@ -33,8 +34,18 @@ from generator.verify.readings.arithmetic import (
     value_of,
 )
 from generator.verify.readings.bindings import Memory
+from generator.verify.readings.misprints import differing_places
 from generator.verify.readings.reading import SEVERITY, Finding, Reading
-from generator.verify.syntax.figures import Printed, Unreadable, as_figure, plain, printed_in, settled
+from generator.verify.syntax.figures import (
+    Printed,
+    Unreadable,
+    as_figure,
+    digit_string,
+    map_figures,
+    plain,
+    printed_in,
+    settled,
+)
 
 _GUARD = 4
 _MANY = 12
@@ -47,7 +58,7 @@ _SCHOOL_VALUES = {
 def true_value(tree: Expr, memory: Memory) -> Value | None:
     """The value with nothing rounded, unless some operand's lost digits are unknown."""
     unrounded = memory.as_true(tree)
-    return None if any(map(memory.was_rounded, printed_in(unrounded))) else value_of(unrounded)
+    return None if memory.has_rounded(unrounded) else value_of(unrounded)
 
 
 def replay(reading: Reading) -> Finding:
@@ -96,9 +107,9 @@ def expected_for(value: Real, figure: Printed) -> str:
     if real.multiply(real.from_decimal(digits), figure.scale) == value:
         return plain(digits)
     if length < figure.significant and figure.mark != "$" and has_moved_point(value, figure):
-        return plain(round_sigfigs(settled(real.divide(value, figure.scale)), figure.significant))
+        return plain(round_sigfigs(figure.in_scale(value), figure.significant))
     if length < 3 and (figure.places <= 0 or length < figure.significant):
-        return plain(without_padding(round_sigfigs(settled(real.divide(value, figure.scale)), 3)))
+        return plain(without_padding(round_sigfigs(figure.in_scale(value), 3)))
     return plain(digits)
 
 
@@ -150,7 +161,7 @@ def _result(reading: Reading, figure: Printed) -> Finding:
         return found("correct")
     if figure.digits in (figure.like(value, "down"), figure.like(true, "down")) and figure.digits:
         return found("drift", "the digits are cut off, not rounded")
-    longer = round_places(settled(real.divide(value, figure.scale)), figure.places + 1)
+    longer = round_places(figure.in_scale(value), figure.places + 1)
     if (
         figure.significant > 3
         and figure.places > 2
@@ -164,8 +175,7 @@ def _result(reading: Reading, figure: Printed) -> Finding:
     if shortcut := _shortcut(left, value, figure):
         return found("drift", shortcut)
     if reachable and not (as_figure(left) and figure.places <= 0) and not _is_miscopied(figure, value):
-        reason = "it fits only if the operands were rounded for print"
-        return Finding("drift", reason, expected_for(true, figure), figure, true)
+        return found("drift", "it fits only if the operands were rounded for print", true)
     return found("wrong", right=value)
 
 
@@ -198,10 +208,8 @@ def _is_miscopied(figure: Printed, value: Real) -> bool:
     Unrounded operands disturb every digit from some place on, but a slip leaves the last ones alone.
     """
     right = figure.like(value)
-    ours, theirs = ("".join(map(str, digits.as_tuple().digits)) for digits in (figure.digits, right))
-    if len(ours) != len(theirs) or len(ours) < 4:
-        return False
-    false = [place for place, (a, b) in enumerate(zip(ours, theirs, strict=True)) if a != b]
+    ours, theirs = digit_string(figure.digits), digit_string(right)
+    false = differing_places(ours, theirs) if len(ours) > 3 else []
     if len(false) == 2:
         return false[1] == false[0] + 1 and sorted(ours) == sorted(theirs)
     exact = real.multiply(real.from_decimal(right), figure.scale) == value
@@ -233,18 +241,16 @@ def _fits_rounded(left: Expr, places: int, figure: Printed) -> bool:
 
 
 def _fits_cut_operands(reading: Reading, figure: Printed) -> bool:
-    left = reading.memory.as_true(reading.left)
-    unknown = reading.memory.was_rounded
-    return any(map(unknown, printed_in(left))) and overlap(
-        range_of(left, unknown), around(figure, bool(reading.directions))
-    )
+    memory, wide = reading.memory, bool(reading.directions)
+    left = memory.as_true(reading.left)
+    return memory.has_rounded(left) and overlap(range_of(left, memory.was_rounded), around(figure, wide))
 
 
 def _rounds_otherwise(value: Real, figure: Printed, reading: Reading) -> bool:
     """Whether the figure is the value rounded up or down, or to tens or hundreds, as the reading allows."""
     if not (reading.directions or reading.coarse):
         return False
-    size, zeros = settled(real.divide(value, figure.scale)), 0
+    size, zeros = figure.in_scale(value), 0
     if figure.places == 0 and figure.digits and (reading.coarse or reading.relation == "≈"):
         zeros = figure.significant - len(figure.digits.normalize(UNLIMITED).as_tuple().digits)
     modes = (*reading.directions, "half-up")
@@ -286,21 +292,14 @@ def _rewriting(reading: Reading) -> Finding:
     expected = shown(value)
     if overlap(range_of(left, lambda x: is_loose(x) or x.looks_rounded()), reach):
         return Finding("drift", "it fits only if the operands were rounded for print", expected)
-    cut = [replace(x, cut=True) for x in new if id(x) in loose]
-    widened = _replaced(right, {(x.start, x.end): x for x in cut})
-    if cut and overlap((value, value), range_of(widened, lambda x: x.cut)):
+    widened = map_figures(right, lambda x: replace(x, cut=True) if id(x) in loose else x)
+    if loose and overlap((value, value), range_of(widened, lambda x: x.cut)):
         return Finding("drift", "the digits are cut off, not rounded", expected)
     if reading.relation == "≈" and (
         _near(value, other) or overlap((value, value), range_of(right, _is_short, wide))
     ):
         return Finding("unchecked", "it is an approximation with no stated precision")
     return Finding("wrong", f"the left side is {expected} and the right side is {shown(other)}", expected)
-
-
-def _replaced(tree: Expr, figures: dict[tuple[int, int], Printed]) -> Expr:
-    if isinstance(tree, Printed):
-        return figures.get((tree.start, tree.end), tree)
-    return map_children(tree, lambda child: _replaced(child, figures))
 
 
 def _near(value: Value, other: Value) -> bool:
@@ -318,7 +317,7 @@ def _is_short(figure: Printed) -> bool:
 def _match_parts(reading: Reading, new: list[Printed]) -> dict[int, tuple[Printed, Real | None]]:
     """Each new figure that is a rounding of some part of the left side, with that part's true value."""
     unrounded = reading.memory.as_true(reading.left)
-    certain = not any(map(reading.memory.was_rounded, printed_in(unrounded)))
+    certain = not reading.memory.has_rounded(unrounded)
     parts = [real.absolute(part) for part in arithmetic.parts_of(unrounded)]
     tables: dict[tuple[int, bool, Real], dict[Decimal, list[Real]]] = {}
     matched = {}
@@ -326,12 +325,9 @@ def _match_parts(reading: Reading, new: list[Printed]) -> dict[int, tuple[Printe
         table = tables.get((x.places, x.cut, x.scale))
         if table is None:
             table = tables[x.places, x.cut, x.scale] = {}
+            modes: set[Mode] = {"half-up", "down" if x.cut else "half-up", *reading.directions}
             for part in parts:
-                for digits in {
-                    x.like(part),
-                    x.like(part, "down" if x.cut else "half-up"),
-                    *(x.like(part, way) for way in reading.directions),
-                }:
+                for digits in {x.like(part, mode) for mode in modes}:
                     table.setdefault(digits, []).append(part)
         sources = table.get(x.digits.copy_abs(), [])
         short = x.places <= 0 and x.significant < 3 and reading.relation == "="

@@ -6,11 +6,11 @@ from math import isnan
 
 from flint import acb, arb, fmpq
 
-from generator.expr.tree import Call, Expr, Name, Neg, Power, map_children, walk
+from generator.expr.tree import Call, Expr, Name, Neg, Power, walk
 from generator.numeric.algebra.estimate import Number, Point, variables
 from generator.verify.judge.replay import shown
 from generator.verify.readings.reading import Domain
-from generator.verify.syntax.figures import Printed
+from generator.verify.syntax.figures import Printed, map_figures
 
 # Unremarkable numbers, so that two different formulas do not meet at them by chance.
 _STARTS: dict[Domain, list[float]] = {
@@ -120,6 +120,4 @@ def zero_of(curve: Callable[[float], Number], start: float) -> float | None:
 
 def with_figure(tree: Expr, figure: Printed, other: Expr) -> Expr:
     """The tree with something else in the place of one printed figure."""
-    if isinstance(tree, Printed):
-        return other if tree is figure or tree == figure else tree
-    return map_children(tree, lambda child: with_figure(child, figure, other))
+    return map_figures(tree, lambda each: other if each == figure else each)

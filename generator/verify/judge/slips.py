@@ -19,7 +19,7 @@ from generator.verify.readings.arithmetic import parts_of
 from generator.verify.readings.case import Case
 from generator.verify.readings.misprints import digit_slip, of_figure
 from generator.verify.readings.reading import Correction, Reading
-from generator.verify.syntax.figures import Printed, Unreadable, plain, printed_in, scaled
+from generator.verify.syntax.figures import Printed, Unreadable, plain, printed_in, with_digits
 from generator.verify.syntax.tokens import Token
 
 _FAILURES = (Unreadable, Unsettled, WorkedError)
@@ -107,7 +107,7 @@ def _solved_for(figure: Printed, reading: Reading, point: Point, target: arb) ->
             sizes += [Decimal(digit).copy_sign(figure.digits) for digit in range(1, most + 1)]
         for digits in sizes:
             if digits and digits != figure.digits and digits.is_signed() == figure.digits.is_signed():
-                other = scaled(replace(figure, digits=digits), real.ONE)
+                other = with_digits(figure, digits)
                 gap = side({**point, _UNKNOWN: sampling.middle(Estimator(other)({}))}) - target
                 if figure.places or not variables(reading.left) or abs(gap) < (abs(target) + 1) * 1e-6:
                     yield other

@@ -1,6 +1,7 @@
 """Judging one line of a solution against the line before it. Each is a condition."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from flint import arb
 
@@ -41,11 +42,7 @@ def stated_roots(line: Expr) -> list[Expr]:
 
 def gaps(line: Expr) -> list[Expr]:
     """For each relation of a line, its left side less its right."""
-    return [
-        difference(a, b)
-        for part in comparisons(line)
-        for a, b in zip(part.sides, part.sides[1:], strict=False)
-    ]
+    return [difference(a, b) for part in comparisons(line) for a, b in pairwise(part.sides)]
 
 
 def judge_step(reading: Reading) -> Finding:
@@ -84,13 +81,16 @@ def _inequalities(reading: Reading, names: list[str]) -> Finding:
         return Finding("unchecked", "the step could not be decided")
     if (lost := prove("implies", before, after)[1]) is not None:
         return _lost(lost)
-    witness = described(point)
-    return Finding("wrong", f"{witness} satisfies this line, but not the one before", witness=witness)
+    return _wrong_at(point, "satisfies this line, but not the one before")
 
 
 def _lost(point: Point) -> Finding:
+    return _wrong_at(point, "satisfies the line before, but not this one")
+
+
+def _wrong_at(point: Point, what: str) -> Finding:
     witness = described(point)
-    return Finding("wrong", f"{witness} satisfies the line before, but not this one", witness=witness)
+    return Finding("wrong", f"{witness} {what}", witness=witness)
 
 
 def _is_multiple(before: Expr, after: Expr, names: list[str]) -> bool:
@@ -142,16 +142,10 @@ def _roots(reading: Reading, name: str) -> Finding:
     if not false and (reading.partial or calls(before, *TRIGONOMETRY)):
         return Finding("correct")
     unstated = (x for x in _solutions(before, reading.right, name) if not _is_among(x, values, slack))
-    missing = (
-        min(unstated, key=lambda x: float(abs(x - values[false[0]])), default=None)
-        if false
-        else next(unstated, None)
-    )
     if not false:
-        if missing is None:
-            return Finding("correct")
-        witness = described({name: missing})
-        return Finding("wrong", f"{witness} is a solution too", witness=witness)
+        missing = next(unstated, None)
+        return Finding("correct") if missing is None else _wrong_at({name: missing}, "is a solution too")
+    missing = min(unstated, key=lambda x: float(abs(x - values[false[0]])), default=None)
     point, figure = {name: values[false[0]]}, as_figure(roots[false[0]])
     witness = described(point)
     sides = [Estimator(side)(point) for side in comparisons(before)[0].sides]
@@ -160,10 +154,11 @@ def _roots(reading: Reading, name: str) -> Finding:
         reason = f"at {witness}, the sides of the equation are {written(sides[0])} and {written(sides[1])}"
     if figure is None or missing is None:
         return Finding("wrong", reason, "" if missing is None else written(missing), witness=witness)
-    if fits(middle(missing), figure):
+    root = middle(missing)
+    if fits(root, figure):
         reason = "it is rounded to one digit" if figure.places else "it is rounded to a whole number"
-        return Finding("drift", reason, expected_for(middle(missing), figure), figure, middle(missing))
-    return Finding("wrong", reason, expected_for(middle(missing), figure), figure, middle(missing), witness)
+        return Finding("drift", reason, expected_for(root, figure), figure, root)
+    return Finding("wrong", reason, expected_for(root, figure), figure, root, witness)
 
 
 def _is_among(x: arb, values: list[arb], slack: float) -> bool:

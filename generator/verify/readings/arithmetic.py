@@ -1,7 +1,7 @@
 """The engine's evaluator, put to the questions that replaying an author's rounding asks."""
 
 from collections.abc import Callable
-from functools import cmp_to_key, reduce
+from functools import cmp_to_key
 from itertools import product
 
 from generator.expr.tree import Array, Call, Expr, Power, Product, Sum, bound_variable, map_children, walk
@@ -123,10 +123,9 @@ def _over_corners(node: Expr, ranges: list[Range]) -> Range:
     if len(values) == 1:
         return values[0], values[0]
     size = cmp_to_key(_order_of_values)
-    return (
-        reduce(lambda a, b: by_element(lambda *pair: min(pair, key=size), a, b), values),
-        reduce(lambda a, b: by_element(lambda *pair: max(pair, key=size), a, b), values),
-    )
+    least = by_element(lambda *each: min(each, key=size), *values)
+    greatest = by_element(lambda *each: max(each, key=size), *values)
+    return least, greatest
 
 
 def _order_of_values(a: Value, b: Value) -> int:

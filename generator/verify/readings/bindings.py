@@ -10,7 +10,7 @@ from generator.expr.tree import Expr, Name, bound_variable, map_children
 from generator.numeric.reals import real
 from generator.numeric.reals.ball import Real
 from generator.numeric.values import Const, Value
-from generator.verify.syntax.figures import Printed
+from generator.verify.syntax.figures import Printed, printed_in
 
 REACH = 2500  # characters after which a symbol may well mean something else
 _RECENT = 40
@@ -82,6 +82,10 @@ class Memory:
 
     def was_rounded(self, figure: Printed) -> bool:
         return figure.cut or str(figure.digits.copy_abs()) in self.rounded
+
+    def has_rounded(self, tree: Expr) -> bool:
+        """Whether some figure of a tree is known to be rounded."""
+        return any(map(self.was_rounded, printed_in(tree)))
 
     def as_printed(self, tree: Expr) -> Expr:
         """The tree with each symbol's printed value put in."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import cached_property
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from generator.expr.tree import Expr
@@ -16,29 +17,23 @@ from generator.verify.syntax.parser.cursor import ParseContext
 from generator.verify.syntax.tokens import Token
 
 
-class Case:
+class Case(Struct, dict=True, eq=False):
     """`first` is set if it opens its chain, and `joined` if its place in a longer working asserts it.
 
     It is `constrained` if its chain ends in a number, which may tie its letters to certain values.
     """
 
-    def __init__(
-        self,
-        left: Parsed,
-        right: Parsed,
-        reading: Reading,
-        site: ClaimSite,
-        *,
-        first: bool = False,
-        joined: bool = False,
-        constrained: bool = False,
-        resolver: Callable[[Expr, Expr, int], tuple[Expr, Expr]] | None = None,
-    ) -> None:
-        self.left, self.right, self.reading, self.site = left, right, reading, site
-        self.first, self.joined, self.constrained, self.resolver = first, joined, constrained, resolver
-        # The policy fills these in once it has judged the reading.
-        self.finding = Finding("unchecked")
-        self.find_slips: Callable[[Case], list[Correction]] = lambda _: []
+    left: Parsed
+    right: Parsed
+    reading: Reading
+    site: ClaimSite
+    first: bool = False
+    joined: bool = False
+    constrained: bool = False
+    resolver: Callable[[Expr, Expr, int], tuple[Expr, Expr]] | None = None
+    # The policy fills these in once it has judged the reading.
+    finding: Finding = Finding("unchecked")
+    find_slips: Callable[["Case"], list[Correction]] = lambda _: []
 
     @cached_property
     def slips(self) -> list[Correction]:

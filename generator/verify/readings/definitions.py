@@ -1,13 +1,14 @@
 """Putting the functions and letters that an example has defined into the two sides of a claim."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from generator.expr.tree import Call, Expr, Name, Neg, Product, Sum, map_children, product_of, walk
 from generator.numeric.algebra.estimate import At, variables
 from generator.support.patterns import regex
 from generator.verify.readings.bindings import Memory, NamedFormula
 from generator.verify.syntax.figures import Unreadable
-from generator.verify.syntax.parser.letters import NamedCall
+from generator.verify.syntax.parser.calculus import derivative_by
+from generator.verify.syntax.parser.letters import NamedCall, has_named_call
 
 _CONSTANT_OF_INTEGRATION = regex(r"[CKc](?:_\w+)?")
 _MOST_NODES = 600
@@ -49,8 +50,9 @@ def with_functions(tree: Expr, memory: Memory, choice: int = 0) -> Expr:
     """The tree with each named function replaced by its formula. `choice` counts back through definitions."""
     if isinstance(tree, Call) and tree.name == "diff" and isinstance(tree.args[1], Name):
         body, variable = with_functions(tree.args[0], memory, choice), tree.args[1].id
-        if any(isinstance(node, NamedCall) for node in walk(tree.args[0])):
-            body = _expanded(body, variables(body) - {variable}, memory, choice)
+        if has_named_call(tree.args[0]):
+            if formulas := _formulas(variables(body) - {variable}, memory, choice):
+                body = _bounded(put_in(body, formulas))
             if variable not in variables(body):
                 raise Undefined(f"its function is not given in terms of {variable}")
         return Call("diff", (body, tree.args[1]))
@@ -64,9 +66,13 @@ def with_functions(tree: Expr, memory: Memory, choice: int = 0) -> Expr:
     body, parameters = definition.body, definition.parameters or sorted(variables(definition.body))
     if (tree.args and len(tree.args) != len(parameters)) or (tree.order and len(parameters) != 1):
         raise Undefined(f"{tree.name} is not defined here")
-    for _ in range(tree.order - definition.order):
-        body = Call("diff", (body, Name(parameters[0])))
-    args = [with_functions(arg, memory, choice) for arg in tree.args]
+    body = derivative_by(body, [*parameters] * (tree.order - definition.order))
+    return _applied(body, parameters, tree, memory, choice)
+
+
+def _applied(body: Expr, parameters: Sequence[str], call: Expr, memory: Memory, choice: int) -> Expr:
+    """A function's formula, with the arguments of a call in the place of its parameters."""
+    args = (with_functions(arg, memory, choice) for arg in call.children())
     values = {name: arg for name, arg in zip(parameters, args, strict=False) if arg != Name(name)}
     return _bounded(put_in(body, values) if values else body)
 
@@ -84,12 +90,7 @@ def _partial_derivative(tree: Expr, memory: Memory, choice: int) -> Expr | None:
         return None
     name, _, letters = key.partition("_")
     definition = memory.definitions[name][-1]
-    body = definition.body
-    for letter in letters:
-        body = Call("diff", (body, Name(letter)))
-    args = (with_functions(arg, memory, choice) for arg in tree.children())
-    pairs = zip(definition.parameters, args, strict=False)
-    return _bounded(put_in(body, {own: arg for own, arg in pairs if arg != Name(own)}))
+    return _applied(derivative_by(definition.body, letters), definition.parameters, tree, memory, choice)
 
 
 def _bounded(tree: Expr) -> Expr:
@@ -103,11 +104,6 @@ def _formulas(names: set[str], memory: Memory, choice: int) -> dict[str, Expr]:
     """The formulas of those letters that stand for one, such as the u of a substitution."""
     found = {name: _chosen(memory, name, 0, choice) for name in names}
     return {name: each.body for name, each in found.items() if each and not each.parameters}
-
-
-def _expanded(tree: Expr, names: set[str], memory: Memory, choice: int) -> Expr:
-    formulas = _formulas(names, memory, choice)
-    return _bounded(put_in(tree, formulas)) if formulas else tree
 
 
 def integration_variables(tree: Expr) -> list[str]:

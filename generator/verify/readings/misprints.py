@@ -4,14 +4,19 @@ from decimal import Decimal
 
 from generator.numeric.reals.ball import Real
 from generator.verify.readings.reading import Correction
-from generator.verify.syntax.figures import Printed, plain
+from generator.verify.syntax.figures import Printed, digit_string, plain
 
 SWAPPED = "two digits are swapped"
 
 
+def differing_places(ours: str, theirs: str) -> list[int]:
+    """Where two spellings of one length differ. There are none if their lengths differ."""
+    return [at for at in range(len(ours)) if ours[at] != theirs[at]] if len(ours) == len(theirs) else []
+
+
 def digit_slip(printed: Decimal, right: Decimal) -> str:
     """How one figure was miscopied from another, if it looks so."""
-    a, b = ("".join(map(str, number.as_tuple().digits)) for number in (printed, right))
+    a, b = digit_string(printed), digit_string(right)
     if printed == right:
         return ""
     if printed == right.copy_negate():
@@ -20,8 +25,8 @@ def digit_slip(printed: Decimal, right: Decimal) -> str:
         return ""
     if a.rstrip("0") == b.rstrip("0"):
         return "the decimal point has moved"
-    if len(a) == len(b) > 1 and printed.adjusted() == right.adjusted():
-        differing = [place for place in range(len(a)) if a[place] != b[place]]
+    if printed.adjusted() == right.adjusted():
+        differing = differing_places(a, b)
         if len(differing) == 2 and sorted(a) == sorted(b):
             return SWAPPED
         if len(differing) == 1 and len(a) > 2:
@@ -55,7 +60,7 @@ def is_near_miss(figure: Printed, value: Real, digits: int = 3) -> bool:
     A misreading seldom comes so close.
     """
     ours, theirs = plain(figure.digits), plain(figure.like(value))
-    if len(ours) != len(theirs) or len(ours.partition("e")[0].replace(".", "").strip("-0")) < digits:
+    if len(ours.partition("e")[0].replace(".", "").strip("-0")) < digits:
         return False
-    false = sum(a != b for a, b in zip(ours, theirs, strict=True))
+    false = len(differing_places(ours, theirs))
     return false == 1 or (false == 2 and sorted(ours) == sorted(theirs))

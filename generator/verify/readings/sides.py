@@ -7,7 +7,6 @@ from generator.numeric.algebra.estimate import variables
 from generator.verify.readings.definitions import integration_variables, is_partial_derivative
 from generator.verify.readings.site import ClaimSite, Parsed, parsed, read
 from generator.verify.syntax.chains import Chain, Side
-from generator.verify.syntax.figures import as_figure
 from generator.verify.syntax.parser.cursor import ParseContext
 from generator.verify.syntax.parser.letters import NamedCall, as_letters, plain_letters
 from generator.verify.syntax.tokens import Token, spelled
@@ -50,7 +49,7 @@ class Sides:
         tokens = self.chain.sides[index].tokens
         if self._sides is not self.chain.sides or tokens[0].text == "D":
             return True
-        name = "".join(text for text in self.arithmetic[index].symbol.partition("(")[0] if text != "'")  # type: ignore[union-attr]
+        name = (self.arithmetic[index].symbol or "").partition("(")[0].replace("'", "")
         memory = self.site.memory
         return len(tokens) > 1 and (
             name.partition("^")[0] in memory.definitions or is_partial_derivative(name, memory)
@@ -116,7 +115,7 @@ def _as_arithmetic(sides: list[Side], site: ClaimSite) -> list[Parsed]:
     """
     readings = [read(side, site) for side in sides]
     last = readings[-1]
-    if last.tree and as_figure(last.tree) and any("binomial" in each.context.choices for each in readings):
+    if last.figure and any("binomial" in each.context.choices for each in readings):
         return [read(side, site, frozenset(["binomial"])) for side in sides]
     if last.context.names and len(sides) > 1 and last.side.tokens[0].kind != "letter":
         for index in range(len(sides) - 1, -1, -1):
@@ -126,9 +125,7 @@ def _as_arithmetic(sides: list[Side], site: ClaimSite) -> list[Parsed]:
                 if tokens != sides[index].tokens
                 else readings[index]
             )
-            if not (other.tree and other.is_numeric) or (
-                readings[index] is last and not as_figure(other.tree)
-            ):
+            if not other.is_numeric or (readings[index] is last and not other.figure):
                 break
             if other.context.units and all(len(unit) == 1 for unit in other.context.units):
                 other.context.doubt = "its letters may be symbols, not units"
@@ -150,7 +147,7 @@ def _opening_figure(side: Side, site: ClaimSite) -> Parsed | None:
         return None
     reading = read(replace(side, tokens=tokens[:end]), site)
     reading.context.doubt = "what follows its figure may be part of it"
-    return reading if reading.tree and as_figure(reading.tree) else None
+    return reading if reading.figure else None
 
 
 def _may_be_unit(token: Token) -> bool:

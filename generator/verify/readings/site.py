@@ -9,7 +9,7 @@ from generator.verify.marks import BOUNDARIES
 from generator.verify.readings.bindings import Memory
 from generator.verify.readings.conventions import Conventions
 from generator.verify.syntax.chains import Side
-from generator.verify.syntax.figures import Unreadable, as_figure
+from generator.verify.syntax.figures import Printed, Unreadable, as_figure
 from generator.verify.syntax.parser.cursor import ParseContext
 from generator.verify.syntax.parser.parse import parse_side
 
@@ -79,6 +79,11 @@ class Parsed(Struct):
     @property
     def is_numeric(self) -> bool:
         return self.tree is not None and not self.context.names
+
+    @property
+    def figure(self) -> Printed | None:
+        """The one signed figure that it consists of."""
+        return as_figure(self.tree) if self.tree else None
 
     @property
     def unbound(self) -> list[str]:

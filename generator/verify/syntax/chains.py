@@ -9,7 +9,7 @@ from msgspec import Struct
 from generator.verify.syntax.columns import by_columns
 from generator.verify.syntax.measures import MEASURES
 from generator.verify.syntax.prose_tokens import as_arithmetic
-from generator.verify.syntax.tokens import Token
+from generator.verify.syntax.tokens import Token, has_kind
 from generator.verify.vocabulary import VERBS, listed
 
 _FARTHEST_RELATION = 40
@@ -60,17 +60,13 @@ def find_chains(tokens: list[Token]) -> Iterator[Chain]:
 
 def _is_aside(group: Token, before: Token | None) -> bool:
     """Whether a group holds chains of its own. The `X = 2` of `P(X = 2)` is none."""
-    if not any(item.kind in ("relation", "group") for item in group.items) or not _holds_relation(group):
+    if not has_kind(group.items, "relation"):
         return False
     if before is None or before.kind in ("relation", "comma") or group.text in ("matrix", "cases"):
         return group.text != "\\{"
     if group.text == "{":
         return before.kind == "unknown" or (not group.maths and before.kind != "script")
     return not group.maths and group.space > 0 and before.kind not in ("letter", "operator")
-
-
-def _holds_relation(group: Token) -> bool:
-    return any(item.kind == "relation" or (item.items and _holds_relation(item)) for item in group.items)
 
 
 def _runs(tokens: list[Token]) -> list[list[Token]]:

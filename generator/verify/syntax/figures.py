@@ -1,12 +1,13 @@
 """Numbers as a page prints them: their digits, their precision and their place in the text."""
 
+from collections.abc import Callable
 from decimal import Decimal
 from functools import lru_cache
 
 from flint import fmpq
 from msgspec.structs import replace
 
-from generator.expr.tree import Expr, Neg, Power, Product, Sum, walk
+from generator.expr.tree import Expr, Neg, Power, Product, Sum, map_children, walk
 from generator.numeric.reals import real
 from generator.numeric.reals.ball import Real
 from generator.numeric.reals.rounding import round_places, round_sigfigs, ten_to
@@ -75,13 +76,17 @@ class Printed(Const, frozen=True):
         """What one in the last place is worth."""
         return real.multiply(ten_to(-self.places), self.scale)
 
+    def in_scale(self, value: Real) -> fmpq:
+        """A value in this figure's scale: 25 for a quarter, if the figure is a percentage."""
+        return settled(real.divide(value, self.scale))
+
     def like(self, value: Real, mode: Mode = "half-up") -> Decimal:
         """A value in this figure's scale and to its places."""
-        return round_places(settled(real.divide(value, self.scale)), self.places, mode)
+        return round_places(self.in_scale(value), self.places, mode)
 
     def looks_rounded(self) -> bool:
         """`0.016` and `1.0042` do. `2.5`, `0.75` and the `1.06` of a rate of interest do not."""
-        digits = "".join(map(str, self.digits.as_tuple().digits))
+        digits = digit_string(self.digits)
         if self.places > 0 and digits.startswith("10") and len(digits) == self.places + 1:
             digits = digits[1:].lstrip("0")
         if self.places < 0:
@@ -141,7 +146,7 @@ def as_figure(tree: Expr) -> Printed | None:
         return tree
     match tree:
         case Neg(operand) if figure := as_figure(operand):
-            return _with_digits(figure, figure.digits.copy_negate())
+            return with_digits(figure, figure.digits.copy_negate())
         case Product((first, Const(fmpq() as factor) as unit), "**") if not isinstance(unit, Printed):
             figure = as_figure(first)
             if figure and isinstance(unit, UnitFactor):
@@ -152,29 +157,38 @@ def as_figure(tree: Expr) -> Printed | None:
 
 def with_power_of_ten(mantissa: Expr, factor: Expr) -> Printed | None:
     """`1.5` and `10^3` as the one figure that they are."""
+    match factor:
+        case Product((first, unit), signs) if type(unit) in (Const, UnitFactor):
+            inner = with_power_of_ten(mantissa, first)
+            return inner and as_figure(Product((inner, unit), signs))
     if not (isinstance(factor, Power) and isinstance(factor.base, Printed) and factor.base.digits == 10):
-        if (
-            isinstance(factor, Product)
-            and type(factor.factors[-1]) in (Const, UnitFactor)
-            and len(factor.factors) == 2
-        ):
-            inner = with_power_of_ten(mantissa, factor.factors[0])
-            return inner and as_figure(Product((inner, factor.factors[1]), factor.signs))
         return None
     figure, power = as_figure(mantissa), as_figure(factor.exponent)
     if not (figure and power and power.places == 0 and abs(power.digits) <= limits.TYPED_EXPONENT):
         return None
     sign, digits, shift = figure.digits.as_tuple()
     shifted = Decimal((sign, digits, int(shift) + int(power.digits)))
-    return _with_digits(replace(figure, exponent=power), shifted)
+    return with_digits(replace(figure, exponent=power), shifted)
 
 
-def _with_digits(figure: Printed, digits: Decimal) -> Printed:
+def with_digits(figure: Printed, digits: Decimal) -> Printed:
+    """The figure with other digits, and the value that goes with them."""
     return scaled(replace(figure, digits=digits), real.ONE)
 
 
 def printed_in(tree: Expr) -> list[Printed]:
     return [tree] if type(tree) is Printed else [node for node in walk(tree) if type(node) is Printed]
+
+
+def map_figures(tree: Expr, change: Callable[[Printed], Expr]) -> Expr:
+    if isinstance(tree, Printed):
+        return change(tree)
+    return map_children(tree, lambda child: map_figures(child, change))
+
+
+def digit_string(number: Decimal) -> str:
+    """The significant digits alone: `250` for -0.0250."""
+    return "".join(map(str, number.as_tuple().digits))
 
 
 def plain(number: Decimal) -> str:

@@ -87,6 +87,16 @@ def without_words(tokens: list[Token]) -> list[Token]:
     return tokens[:end]
 
 
+def has_text(tokens: list[Token], text: str) -> bool:
+    """Whether some token has this text, however deep in brackets."""
+    return any(token.text == text or has_text(token.items, text) for token in tokens)
+
+
+def has_kind(tokens: list[Token], *kinds: str) -> bool:
+    """Whether some token is of one of these kinds, however deep in brackets."""
+    return any(token.kind in kinds or (token.items and has_kind(token.items, *kinds)) for token in tokens)
+
+
 def split(tokens: list[Token], kind: str) -> list[list[Token]]:
     parts: list[list[Token]] = [[]]
     for token in tokens:

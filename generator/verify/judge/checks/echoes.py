@@ -8,11 +8,11 @@ from generator.numeric.reals import real
 from generator.support.errors import WorkedError
 from generator.support.patterns import regex
 from generator.verify.judge.replay import fits
-from generator.verify.readings.misprints import of_figure
+from generator.verify.readings.misprints import differing_places, of_figure
 from generator.verify.readings.reading import Finding
 from generator.verify.readings.site import ClaimSite, read
 from generator.verify.syntax.chains import Side
-from generator.verify.syntax.figures import Printed, as_figure, plain
+from generator.verify.syntax.figures import Printed, plain
 
 _SHARED_DIGITS = 3  # after the first, without which the likeness may be chance
 _CONTRASTS = regex(r"instead|rather than|mistake|wrong|incorrect|factor|accumulat|interest|plus|minus", re.I)
@@ -24,8 +24,7 @@ def check_echo(side: Side, site: ClaimSite, nearby: str) -> Finding | None:
 
     `nearby` must show that it is a restatement.
     """
-    memory, tree = site.memory, read(side, site).tree
-    figure = as_figure(tree) if tree else None
+    memory, figure = site.memory, read(side, site).figure
     if not figure or figure.digits.copy_abs() in memory.seen or _CONTRASTS.search(nearby):
         return None
     digits = figure.digits.copy_abs()
@@ -51,7 +50,7 @@ def check_echo(side: Side, site: ClaimSite, nearby: str) -> Finding | None:
 
 def _differ_in_front(printed: Decimal, right: Decimal) -> bool:
     ours, theirs = plain(printed), plain(right)
-    differing = [place for place, (a, b) in enumerate(zip(ours, theirs, strict=False)) if a != b]
-    if len(ours) != len(theirs) or len(differing) != 1 or theirs[: differing[0]].strip("0."):
+    differing = differing_places(ours, theirs)
+    if len(differing) != 1 or theirs[: differing[0]].strip("0."):
         return False
     return len(theirs[differing[0] + 1 :].replace(".", "").strip("0")) >= _SHARED_DIGITS

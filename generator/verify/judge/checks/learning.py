@@ -18,7 +18,7 @@ from generator.verify.readings.definitions import integration_variables, with_fu
 from generator.verify.readings.reading import Finding
 from generator.verify.readings.sides import Sides
 from generator.verify.readings.site import ClaimSite, Parsed, is_plain
-from generator.verify.syntax.figures import Printed, Unreadable, as_figure, printed_in
+from generator.verify.syntax.figures import Printed, Unreadable, as_figure
 from generator.verify.syntax.parser.letters import NamedCall
 
 
@@ -42,16 +42,11 @@ def learn(
         return ()
     if finding.assumed:
         finding = replace(finding, value=None)  # it is not the value of the sides as they were first read
-    whole = finding.figure.value if finding.figure and finding.figure.value == finding.value else None
-    if (
-        isinstance(whole, fmpq)
-        and finding.figure
-        and right.tree is finding.figure
-        and not (heads or left.context.names)
-    ):
-        if not any(map(memory.was_rounded, printed_in(left.tree))):
-            memory.results.append(abs(real.from_decimal(finding.figure.digits)))
-            return whole, whole
+    result = finding.figure
+    if result and result is right.tree and isinstance(result.value, fmpq) and result.value == finding.value:
+        if not (heads or left.context.names or memory.has_rounded(left.tree)):
+            memory.results.append(abs(real.from_decimal(result.digits)))
+            return result.value, result.value
     true = heads[-1] if heads else true_value(left.tree, memory)
     figures = _figures(right.tree)
     if not figures:
@@ -107,7 +102,7 @@ def bind(readings: list[Parsed], heads: tuple[Value, ...], site: ClaimSite) -> N
     try:
         value = value_of(last.tree)
         true = heads[-1] if heads else true_value(last.tree, memory)
-        tree = as_figure(last.tree) or (last.tree if is_plain(last.tree) else Const(value))
+        tree = last.figure or (last.tree if is_plain(last.tree) else Const(value))
         for key in keys:
             if key in memory.values and not same(memory.values[key], value):
                 memory.unknowns.add(key)

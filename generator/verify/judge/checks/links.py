@@ -18,7 +18,7 @@ from generator.verify.readings.reading import Finding, Reading
 from generator.verify.readings.sides import Sides
 from generator.verify.readings.site import Parsed, is_plain
 from generator.verify.syntax.figures import Unreadable
-from generator.verify.syntax.tokens import Token, spelled
+from generator.verify.syntax.tokens import has_kind, spelled
 
 _E, _PI = Name("e"), Name("π")
 Decided = tuple[Finding | None, Case | None]
@@ -78,14 +78,10 @@ def _unreadable(ours: Parsed, theirs: Parsed, relation: str, on_left: bool, firs
     """A side that cannot be read is unchecked, unless it only names what the other side gives."""
     tokens = ours.side.tokens
     lone = not any(token.kind in ("operator", "command", "function", "group") for token in tokens)
-    defines = on_left and (first or _has_letters(tokens)) and not is_plain(theirs.tree)
+    defines = on_left and (first or has_kind(tokens, "letter", "name", "word")) and not is_plain(theirs.tree)
     if (lone and first) or defines or relation not in "=≈":
         return None
     return Finding("unchecked", ours.problem)
-
-
-def _has_letters(tokens: list[Token]) -> bool:
-    return any(token.kind in ("letter", "name", "word") or _has_letters(token.items) for token in tokens)
 
 
 def _with_letters(sides: Sides, first: int, second: int, relation: str, policy: Policy) -> Decided | None:

@@ -1,7 +1,7 @@
 """The lines of a solution to an equation or an inequality, gathered as they come and checked together."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from msgspec import Struct
@@ -22,7 +22,7 @@ from generator.verify.readings.sides import Sides
 from generator.verify.readings.site import ClaimSite, Parsed, parsed
 from generator.verify.syntax.chains import Chain, Side
 from generator.verify.syntax.parser.cursor import ParseContext
-from generator.verify.syntax.tokens import Token, spelled, split, without_words
+from generator.verify.syntax.tokens import Token, has_text, spelled, split, without_words
 from generator.verify.vocabulary import listed
 
 _RELATIONS = {"=": "=", "≈": "=", "<": "<", ">": ">", "≤": "<=", "≥": ">="}
@@ -71,6 +71,17 @@ class SolutionLine(Struct):
     is_linked: bool = False
 
 
+_Judged = tuple[SolutionLine, SolutionLine, Finding]  # two lines, and whether the second follows
+
+
+def _tree(tokens: list[Token], context: ParseContext) -> Expr | None:
+    return parsed(Side(tokens), replace(context, doubt="")).tree
+
+
+def _any_of(conditions: Sequence[Expr]) -> Expr:
+    return conditions[0] if len(conditions) == 1 else Logic("or", tuple(conditions))
+
+
 def _with_sign(tokens: list[Token], sign: str) -> list[Token]:
     return [
         replace(token, text=sign)
@@ -80,19 +91,13 @@ def _with_sign(tokens: list[Token], sign: str) -> list[Token]:
     ]
 
 
-def _has_both_signs(tokens: list[Token]) -> bool:
-    return any(token.text == "±" or _has_both_signs(token.items) for token in tokens)
-
-
-def _condition(sides: list[Side], relations: list[str], sides_of: Sides, indices: list[int]) -> Expr | None:
-    """A line as a condition. One with ± is two."""
-    if any(_has_both_signs(side.tokens) for side in sides):
-        forms = [
-            [parsed(Side(_with_sign(side.tokens, sign)), sides_of.context()) for side in sides]
-            for sign in "+-"
-        ]
+def _condition(sides: Sides, indices: list[int], relations: list[str]) -> Expr | None:
+    """The sides at these indices as a condition. One with ± is two."""
+    used = [sides.chain.sides[index].tokens for index in indices]
+    if any(has_text(tokens, "±") for tokens in used):
+        forms = [[parsed(Side(_with_sign(each, sign)), sides.context()) for each in used] for sign in "+-"]
     else:
-        forms = [[sides_of.algebra(index) for index in indices]]
+        forms = [[sides.algebra(index) for index in indices]]
     parts = []
     for form in forms:
         trees = tuple(
@@ -101,7 +106,7 @@ def _condition(sides: list[Side], relations: list[str], sides_of: Sides, indices
         if len(trees) < len(form):
             return None
         parts.append(Compare(trees, tuple(relations)))
-    return parts[0] if len(parts) == 1 else Logic("or", tuple(parts))
+    return _any_of(parts)
 
 
 def _line(sides: Sides) -> SolutionLine | None:
@@ -113,19 +118,16 @@ def _line(sides: Sides) -> SolutionLine | None:
     if len(relations) > 1 and set(relations) == {"="}:
         # In `x = 15/3 = 5` the first link is the line, and in `f(x) = x^2 - 4 = 0` the last.
         indices = (
-            [0, 1]
-            if sides.arithmetic[1].is_numeric or _has_both_signs(chain.sides[1].tokens)
-            else indices[-2:]
+            [0, 1] if sides.arithmetic[1].is_numeric or has_text(chain.sides[1].tokens, "±") else indices[-2:]
         )
         relations = ["="]
     elif len(relations) > 1 and "=" in relations:
         indices, relations = [0, 1], relations[:1]
-    used = [chain.sides[index] for index in indices]
-    condition = _condition(used, relations, sides, indices)
+    condition = _condition(sides, indices, relations)
     names = variables(condition) if condition else set()
     if not condition or not 0 < len(names) <= 4 or "e" in sides.site.memory.values:
         return None
-    tokens = list(used[0].tokens)
+    tokens = list(chain.sides[indices[0]].tokens)
     for index in indices[1:]:
         tokens += [chain.relations[index - 1], *chain.sides[index].tokens]
     tokens = without_words(tokens[:-1] if tokens[-1].text in ("or", "and") else tokens)
@@ -153,7 +155,7 @@ class SolutionRun:
         self.lines: list[SolutionLine] = []
         self.system = System()
 
-    def add(self, sides: Sides, is_claim: bool) -> list[tuple[SolutionLine, SolutionLine, Finding]]:
+    def add(self, sides: Sides, is_claim: bool) -> list[_Judged]:
         """Take the next chain. One that is itself a claim, such as an identity, is no line."""
         first = sides.arithmetic[0]
         if sides.chain.relations[0].text == "≠":
@@ -164,17 +166,15 @@ class SolutionRun:
         if all(side.is_numeric for side in sides.arithmetic) or (is_lone and not self.lines):
             return []
         line = None if is_claim and not is_lone and len(sides.chain.relations) < 2 else _line(sides)
-        if line is None or not self.lines:
-            found = self.close()
-        else:
-            line = self._renamed(line)
+        if line and self.lines:
+            self._rename_root(line)
             between = self._since_last(line.tokens[0])
             if self._merged(line, between):
                 return []
             if self._goes_on(line, between):
                 self.lines.append(line)
                 return []
-            found = self.close()
+        found = self.close()
         if line and not _is_solved(line):
             self.lines = [line]
             sides.site.memory.solving = True
@@ -201,38 +201,37 @@ class SolutionRun:
             and steps.stated_roots(last.condition)
         )
         announced = _ANNOUNCES.fullmatch(between) and _NAMES_ROOTS.search(last.site.before + between)
-        tree = parsed(Side(tokens), replace(last.context, doubt="")).tree if another or announced else None
+        tree = _tree(tokens, last.context) if another or announced else None
         if tree is None or variables(tree) or is_calculus(tree):
             return
         root = Compare((Name(*last.names), tree), ("=",))
         if another:
             last.condition, last.tokens = Logic("or", (last.condition, root)), last.tokens + tokens
         elif steps.is_equation(last.condition):
-            site = replace(last.site, position=tokens[0].start, finish=tokens[-1].end)
-            self.lines.append(SolutionLine(tokens, root, last.names, site, last.context, False, True))
+            self._add_answer(tokens, root)
 
     def _add_set(self, last: SolutionLine, braces: Token) -> None:
         """Add a solution set such as `{−1, 2}` as the last line."""
-        trees = [
-            parsed(Side(part), replace(last.context, doubt="")).tree for part in split(braces.items, "comma")
-        ]
+        trees = [_tree(part, last.context) for part in split(braces.items, "comma")]
         roots = [Compare((Name(*last.names), tree), ("=",)) for tree in trees if tree and not variables(tree)]
         if len(roots) == len(trees):
-            site = replace(last.site, position=braces.start, finish=braces.end)
-            condition = Logic("or", tuple(roots)) if len(roots) > 1 else roots[0]
-            self.lines.append(SolutionLine([braces], condition, last.names, site, last.context, False, True))
+            self._add_answer([braces], _any_of(roots))
 
     def _add_intervals(self, last: SolutionLine, tokens: list[Token]) -> None:
         """Add a solution set such as `(−∞, −2) ∪ (2, ∞)` as the last line."""
         parts = []
         for group in (token for token in tokens if token.text not in ("\\cup", "∪")):
-            ends = parsed(Side([group]), replace(last.context, doubt="")).tree
+            ends = _tree([group], last.context)
             if not isinstance(ends, Array) or len(ends.items) != 2 or variables(ends):
                 return
             brackets = group.text, self.text[group.end - 1]
             relations = tuple("<=" if bracket in "[]" else "<" for bracket in brackets)
             parts.append(Compare((ends.items[0], Name(*last.names), ends.items[1]), relations))
-        condition = Logic("or", tuple(parts)) if len(parts) > 1 else parts[0]
+        self._add_answer(tokens, _any_of(parts))
+
+    def _add_answer(self, tokens: list[Token], condition: Expr) -> None:
+        """Add a line that gives the unknown of the last one its values."""
+        last = self.lines[-1]
         site = replace(last.site, position=tokens[0].start, finish=tokens[-1].end)
         self.lines.append(SolutionLine(tokens, condition, last.names, site, last.context, False, True))
 
@@ -241,19 +240,17 @@ class SolutionRun:
         start = self.lines[-1].tokens[-1].end
         return self.text[start : min(token.start, start + _FARTHEST + 1)]
 
-    def _renamed(self, line: SolutionLine) -> SolutionLine:
+    def _rename_root(self, line: SolutionLine) -> None:
         """The roots `x_1` and `x_2` are values of x."""
         [name, *others] = line.names
+        stem = name.partition("_")[0]
+        is_numbered = name != stem and name[-1].isdigit() and name[-1] != "0"
+        if others or not is_numbered or {stem} != self.lines[-1].names:
+            return
         iterates = wording.mentions(line.site, "newton|iterat|approximation|guess")
-        if (
-            not others
-            and name not in self.lines[-1].names
-            and {name.partition("_")[0]} == self.lines[-1].names
-        ):
-            if name[-1].isdigit() and name[-1] != "0" and steps.stated_roots(line.condition) and not iterates:
-                line.condition = substitute(line.condition, {name: Name(name.partition("_")[0])})
-                line.names = self.lines[-1].names
-        return line
+        if steps.stated_roots(line.condition) and not iterates:
+            line.condition = substitute(line.condition, {name: Name(stem)})
+            line.names = {stem}
 
     def _merged(self, line: SolutionLine, between: str) -> bool:
         """Join the cases of one line: `x - 2 = 0 or x - 3 = 0`."""
@@ -284,7 +281,7 @@ class SolutionRun:
         line.is_linked = same_display or bool(_FOLLOWS.search(between))
         return True
 
-    def close(self) -> list[tuple[SolutionLine, SolutionLine, Finding]]:
+    def close(self) -> list[_Judged]:
         lines, self.lines = self.lines, []
         if lines:
             lines[0].site.memory.solving = False
@@ -307,7 +304,7 @@ class SolutionRun:
             return blamed(case, finding, vouched=True, confirmed=False, last=False)
         return finding if finding and finding.status == "correct" else None
 
-    def _findings(self, lines: list[SolutionLine]) -> Iterator[tuple[SolutionLine, SolutionLine, Finding]]:
+    def _findings(self, lines: list[SolutionLine]) -> Iterator[_Judged]:
         """Judge each line against the one before.
 
         A break counts only if it is the one break of what is plainly a solution.
@@ -379,7 +376,7 @@ class StepCase(Case):
         parts = split(tokens, "relation")
         if not isinstance(self.reading.right, Compare):
             return []
-        trees = [parsed(Side(part), replace(self.right.context, doubt="")).tree for part in parts]
+        trees = [_tree(part, self.right.context) for part in parts]
         relations = tuple(_RELATIONS[token.text] for token in tokens if token.kind == "relation")
         sides = tuple(tree for tree in trees if tree)
         return [self.changed(right=Compare(sides, relations))] if len(sides) == len(parts) else []

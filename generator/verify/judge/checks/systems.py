@@ -23,6 +23,7 @@ class System:
 
     def __init__(self) -> None:
         self.equations: list[Compare] = []
+        self.names: set[str] = set()  # of the unknowns in those equations
         self.values: dict[str, Expr] = {}
         self.is_over = True  # until a system is posed
         self.position = 0  # of the last chain
@@ -34,40 +35,40 @@ class System:
         if _POSES.search(
             site.conventions.text, max(since, site.example, site.position - _FARTHEST), site.position
         ):
-            self.equations, self.values, self.is_over = [], {}, False
+            self.equations, self.names, self.values, self.is_over = [], set(), {}, False
         if self.is_over:
             return None
         left, right = sides.algebra(0).tree, sides.algebra(len(sides.chain.relations)).tree
         if not (left and right) or is_calculus(left) or is_calculus(right):
             return None
-        names = {name for equation in self.equations for name in variables(equation)}
         exact = all(relation.text == "=" for relation in sides.chain.relations)
-        if len(self.equations) < max(2, len(names)):
+        if self._lacks_equations():
             self.equations.append(Compare((left, right), ("=",)))
+            self.names |= variables(self.equations[-1])
             is_value = isinstance(left, Name) and not variables(right)  # the equations were not shown
-            self.is_over = (
-                is_value or not exact or len(names | variables(self.equations[-1])) > _MOST_UNKNOWNS
-            )
+            self.is_over = is_value or not exact or len(self.names) > _MOST_UNKNOWNS
         elif isinstance(left, Array) and isinstance(right, Array) and exact:
             unknowns = [item.id for item in left.items if isinstance(item, Name)]
-            if set(unknowns) == names and not wording.is_supposed(sides.site):
+            if set(unknowns) == self.names and not wording.is_supposed(sides.site):
                 return self._of_point(unknowns, right)
-        elif isinstance(left, Name) and left.id in names and not variables(right):
+        elif isinstance(left, Name) and left.id in self.names and not variables(right):
             rounded = not exact or any(figure.places > 1 for figure in printed_in(right))
             self.is_over = rounded or left.id in self.values or wording.is_supposed(sides.site)
             self.values[left.id] = right
-            if not self.is_over and self.values.keys() == names:
+            if not self.is_over and self.values.keys() == self.names:
                 self.is_over = True
                 return self._finding()
         return None
 
     def add_point(self, side: Side, site: ClaimSite) -> Finding | None:
         """Take a lone value. The `(3, 2)` of `The solution is (3, 2)` gets a finding."""
-        names = sorted({name for equation in self.equations for name in variables(equation)})
-        if self.is_over or len(self.equations) < max(2, len(names)) or not _NAMES_POINT.search(site.before):
+        if self.is_over or self._lacks_equations() or not _NAMES_POINT.search(site.before):
             return None
         point = read(Side(side.tokens[:1]), site).tree
-        return self._of_point(names, point) if isinstance(point, Array) else None
+        return self._of_point(sorted(self.names), point) if isinstance(point, Array) else None
+
+    def _lacks_equations(self) -> bool:
+        return len(self.equations) < max(2, len(self.names))
 
     def _of_point(self, names: list[str], point: Array) -> Finding | None:
         if len(names) != len(point.items) or variables(point) or any(x.places > 1 for x in printed_in(point)):

@@ -18,7 +18,7 @@ from generator.verify.readings.misprints import digit_slip, of_figure
 from generator.verify.readings.reading import Finding, Reading
 from generator.verify.readings.site import ClaimSite, Parsed, read
 from generator.verify.syntax.chains import Side
-from generator.verify.syntax.figures import Printed, as_figure, plain, scaled
+from generator.verify.syntax.figures import Printed, plain, scaled, with_digits
 from generator.verify.syntax.prose_tokens import as_arithmetic
 from generator.verify.syntax.tokens import tokenize
 
@@ -29,6 +29,8 @@ _BLANK = regex(r"[\W_]*|\W*(?:n/?a|nil|none)\W*", re.I)
 _LEFT_OUT = regex(r"\.\.\.|[…⋮⋯\x07?]|dots|_ ?_")
 _TABLE_ROW = f"{ROW}[\\s\x03]*+{CELL}[^{ROW}]*+"
 _TABLE = regex(f"{_TABLE_ROW}(?:{_TABLE_ROW}|(?!))*+")
+_ROW = regex(f"{ROW}[^{ROW}]*+")
+_CELL = regex(f"{CELL}([^{CELL}]*+)")
 _MENTIONS_TOTAL = regex("[tT]otal|TOTAL|[sS]um|SUM")
 _PLAIN_TOTAL = regex(r"\W*(?:text\w*\W)?(?:grand |sub-?)?(?:totals?|sum)\W*", re.I)
 _MOST_SUBTOTALS = 8
@@ -69,12 +71,9 @@ def tables_with_totals(text: str, start: int, end: int) -> Iterator[tuple[int, i
 
 def _rows(text: str, start: int, end: int) -> list[list[Cell]]:
     rows = []
-    for row in re.finditer(f"{ROW}[^{ROW}]*+", text[start:end]):
-        at = start + row.start()
-        cells = re.finditer(f"{CELL}([^{CELL}]*+)", row[0])
-        rows.append(
-            [Cell(at + cell.start(1), at + cell.end(1), cell[1].strip(" \n\t\x03")) for cell in cells]
-        )
+    for row in _ROW.finditer(text, start, end):
+        cells = _CELL.finditer(text, *row.span())
+        rows.append([Cell(*cell.span(1), cell[1].strip(" \n\t\x03")) for cell in cells])
     return [row for row in rows if row]
 
 
@@ -90,9 +89,9 @@ def _value(cell: Cell, site: ClaimSite) -> Parsed | None:
         t for t in as_arithmetic(tokenize(site.conventions.text, cell.start, cell.end)) if t.kind != "unknown"
     ]
     side = read(Side(tokens), site)
-    figure = as_figure(side.tree) if side.tree else None
+    figure = side.figure
     if figure and tokens[0].text == "(":
-        figure = scaled(replace(figure, digits=-figure.digits), real.ONE)
+        figure = with_digits(figure, -figure.digits)
     return replace(side, tree=figure) if figure else None
 
 
@@ -134,7 +133,7 @@ def _total(cells: list[Cell], result: Cell, label: str, site: ClaimSite) -> Tota
     return Total(figures[:-1], values[-1], figures[-1], unmarked(label))
 
 
-def check_table(site: ClaimSite, policy: Policy) -> Iterator[tuple[Total, Finding]]:
+def check_table(site: ClaimSite, policy: Policy) -> list[tuple[Total, Finding]]:
     """The table runs from `site.position` to `site.finish`."""
     rows = _rows(site.conventions.text, site.position, site.finish)
     width = max(map(len, rows), default=0)
@@ -154,7 +153,7 @@ def check_table(site: ClaimSite, policy: Policy) -> Iterator[tuple[Total, Findin
                     finding = replace(finding, reason=finding.reason or "it is not the sum of its cells")
                     finding = blamed(case, finding, vouched=False, confirmed=False, last=False)
                 found.append((total, finding))
-    return iter(_with_one_blamed(found))
+    return _with_one_blamed(found)
 
 
 def _case(total: Total, site: ClaimSite) -> Case:

@@ -1,5 +1,7 @@
 """The notations of calculus: derivatives, integrals, limits, and brackets between limits."""
 
+from collections.abc import Iterable
+
 from generator.expr.tree import Call, Expr, Name, Sum, difference, substitute
 from generator.numeric.algebra.estimate import At, variables
 from generator.numeric.reals import real
@@ -7,7 +9,7 @@ from generator.numeric.values import Const
 from generator.verify.syntax.figures import Unreadable
 from generator.verify.syntax.parser.cursor import END, Cursor
 from generator.verify.syntax.parser.letters import NamedCall, as_letters, with_sequences
-from generator.verify.syntax.tokens import Token, spelled
+from generator.verify.syntax.tokens import Token, has_text, spelled
 
 # Under a plain `d`, these are functions of the variable. Other letters are constants.
 _DEPENDENT = frozenset("xyzuvwrshθAV")
@@ -34,6 +36,11 @@ def derivative(parser: Cursor) -> Expr | None:
         radii = _RADII if set(names) <= set("xyz") else set()
         dependent = (variables(tree) & (_DEPENDENT if top[0].text == "d" else radii)) - set(names)
         tree = substitute(tree, {name: NamedCall(name, 0) for name in dependent})
+    return derivative_by(tree, names)
+
+
+def derivative_by(tree: Expr, names: Iterable[str]) -> Expr:
+    """The derivative of a tree by each of these variables in turn."""
     for name in names:
         tree = Call("diff", (tree, Name(name)))
     return tree
@@ -67,9 +74,7 @@ def primed(tree: Expr, order: int) -> Expr:
     if len(names) != 1 and "x" not in names:
         raise Unreadable("cannot tell which letter is its variable")
     variable = "x" if "x" in names else names.pop()
-    for _ in range(order):
-        tree = Call("diff", (tree, Name(variable)))
-    return tree
+    return derivative_by(tree, [variable] * order)
 
 
 def _operand(parser: Cursor, to_bracket: bool = False, bound: str = "") -> list[Token]:
@@ -86,7 +91,7 @@ def _operand(parser: Cursor, to_bracket: bool = False, bound: str = "") -> list[
         if has_limits or (end > start and token.text == "lim"):
             break
         if end > start and not bars % 2 and token.kind == "operator" and token.text in "+-":
-            is_inside = bound and _holds(tokens[end:], bound) and not _holds(tokens[end:], "lim")
+            is_inside = bound and has_text(tokens[end:], bound) and not has_text(tokens[end:], "lim")
             if not (is_inside or parser.context.chooses("whole sum")):
                 break
         end += 1
@@ -101,10 +106,6 @@ def _operand(parser: Cursor, to_bracket: bool = False, bound: str = "") -> list[
             end = shortest
     parser.at = end
     return tokens[start:end]
-
-
-def _holds(tokens: list[Token], text: str) -> bool:
-    return any(token.text == text or _holds(token.items, text) for token in tokens)
 
 
 def limit(parser: Cursor) -> Expr:
@@ -173,9 +174,7 @@ def _variable_of_limits(parser: Cursor, body: Expr, ends: dict[str, list[Token]]
     names = variables(body)
     if len(names) > 1:
         names -= set(parser.context.enclosing)
-    likely = [name for name in parser.context.differentials if name in names] or list(names)[
-        : len(names) == 1
-    ]
+    likely = [*names] if len(names) == 1 else [name for name in parser.context.differentials if name in names]
     if len(ends) < 2 or not likely:
         raise Unreadable(_NO_VARIABLE)
     return likely[0]

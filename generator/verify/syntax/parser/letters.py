@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from generator.expr.tree import Expr, Name, free_names, substitute
+from generator.expr.tree import Expr, Name, free_names, substitute, walk
 from generator.numeric.functions import INFINITY
 from generator.support.patterns import regex
 from generator.verify.syntax.figures import Unreadable
@@ -29,6 +29,10 @@ class NamedCall(Expr, frozen=True):
 
     def rebuilt(self, children: tuple[Expr, ...]) -> Expr:
         return NamedCall(self.name, self.order, children)
+
+
+def has_named_call(tree: Expr | None) -> bool:
+    return tree is not None and any(isinstance(node, NamedCall) for node in walk(tree))
 
 
 def as_letters(tokens: list[Token]) -> list[Token]:
