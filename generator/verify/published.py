@@ -18,7 +18,7 @@ from generator.solve.frame import Entry, Frame
 from generator.solve.scenario import Solver, problems_of, scenario_of
 from generator.spec.load import load_spec
 from generator.spec.model import Exercises, Outcome, Scenario, Step, Table, Tutorial
-from generator.spec.sheet import Pool, Sheet
+from generator.spec.sheet import Sheet
 from generator.support.errors import Text, WorkedError
 from generator.support.patterns import regex
 from generator.verify.claim import Claim
@@ -55,8 +55,7 @@ def _scenarios(spec: object) -> list[Scenario]:
         every = [spec.values, *spec.scenarios.values(), *blocks, *problems_of(spec)]
         return list({id(scenario): scenario for scenario in every}.values())
     if isinstance(spec, Sheet):
-        pools = (entry.problems if isinstance(entry, Pool) else (entry,) for entry in spec.problems)
-        return [problem.scenario for pool in pools for problem in pool]
+        return [problem.scenario for problem in spec.every_problem()]
     return [spec] if isinstance(spec, Scenario) else []
 
 

@@ -68,9 +68,7 @@ def judge_identity(reading: Reading) -> Finding:
 
 
 def _needs_proof(tree: Expr) -> bool:
-    """Whether a formula has a corner or a branch that sample points could miss, and the prover can take
-    it.
-    """
+    """Whether the prover can take a formula, and it has a corner or a branch that samples could miss."""
     branches = False
     for node in walk(tree):
         name = node.name if isinstance(node, Call) else ""

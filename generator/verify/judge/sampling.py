@@ -83,9 +83,9 @@ def written(value: Number) -> str:
     if isinstance(value, acb):
         sign = "-" if value.imag < 0 else "+"
         return f"{written(value.real)} {sign} {written(abs(value.imag))}i"
-    if not isinstance(value, arb):
-        return shown(middle(arb(value)))
-    return shown(middle(value)) if value.is_finite() else "∞" if value > 0 else "-∞"
+    if isinstance(value, arb) and not value.is_finite():
+        return "∞" if value > 0 else "-∞"
+    return shown(middle(arb(value)))
 
 
 def described(point: Point) -> str:

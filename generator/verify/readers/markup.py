@@ -49,6 +49,7 @@ _CELLS = frozenset(["td", "th", "entry", "cell"])
 _HEADINGS = frozenset(["h1", "h2", "h3", "h4", "h5", "h6"])
 _TITLED = frozenset(["document", "chapter", "section", "subsection", "sec", "example", "exercise"])
 _WIDEST_CELL = 50  # columns
+_SKIPPED_CLASS = regex("katex-html|MathJax_Preview|no-verify")
 _OWN_SCOPE = regex(r"(?:^|\s)(?:example|exercise)(?:\s|$)")
 _PROLOGUE = regex(r"<\?xml[^<>]*+>|<!DOCTYPE[^<>\[]*+(?:\[[^\[\]]*+\]\s*+)?>")
 _ENTITY = regex(r"&(?!#|(?:lt|gt|amp|quot|apos);)(?:\w++;)?")
@@ -68,7 +69,7 @@ def read_html(text: str) -> str:
 
 def read_xml(text: str) -> str:
     # With the doctype gone no entity can name a file; with one root round it, a fragment parses too.
-    text = _PROLOGUE.sub(lambda found: "\n" * found[0].count("\n"), text)
+    text = _PROLOGUE.sub(lambda found: lines_of(found[0]), text)
     text = _ENTITY.sub(lambda found: escape(unescape(found[0])), text)
     parser = etree.XMLPullParser(
         tag=_BLOCKS, encoding="utf-8", recover=True, resolve_entities=False, huge_tree=True
@@ -136,19 +137,11 @@ class _Writer:
             rows = [self.catch_up(row) + self.text(row.text) for row in element if tag_of(row) == "mrow"]
             write(maths(r"\\".join(rows) if rows else self.text(element.text)) + " ")
         elif not tag:
-            write("\n" * self.text(element.text).count("\n"))
+            write(lines_of(self.text(element.text)))
         elif tag in _UNSEEN:
-            write(
-                maths(self.text(element.get("alt")))
-                if "math" in classes or "tex" in classes.split()
-                else UNKNOWN
-            )
-        elif (
-            tag in _SKIPPED
-            or "katex-html" in classes
-            or "MathJax_Preview" in classes
-            or "no-verify" in classes
-        ):
+            is_formula = "math" in classes or "tex" in classes.split()
+            write(maths(self.text(element.get("alt"))) if is_formula else UNKNOWN)
+        elif tag in _SKIPPED or _SKIPPED_CLASS.search(classes):
             pass
         elif tag in ("sup", "sub"):
             # A raised link is a footnote's number, not a power.

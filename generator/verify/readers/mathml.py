@@ -60,11 +60,8 @@ def to_tex(element: Element, catch_up: Callable[[Element], str]) -> str:
             return f"{base}_{{{low}}}^{{{high}}}"
         case "mfenced", _:
             inside = (element.get("separators", ",")[:1] + " ").join(parts)
-            return (
-                element.get("open", "(").translate(_ESCAPES)
-                + inside
-                + element.get("close", ")").translate(_ESCAPES)
-            )
+            opening, closing = element.get("open", "("), element.get("close", ")")
+            return opening.translate(_ESCAPES) + inside + closing.translate(_ESCAPES)
         case "mtable", _ if _is_bracketed(element):
             return r"\begin{matrix}" + r"\\".join(parts) + r"\end{matrix}"
         case "mtable", _:

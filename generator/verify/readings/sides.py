@@ -9,7 +9,7 @@ from generator.verify.readings.site import ClaimSite, Parsed, parsed, read
 from generator.verify.syntax.chains import Chain, Side
 from generator.verify.syntax.parser.cursor import ParseContext
 from generator.verify.syntax.parser.letters import NamedCall, as_letters, plain_letters
-from generator.verify.syntax.tokens import Token, spelled
+from generator.verify.syntax.tokens import Token, as_fraction, implied_one, spelled
 from generator.verify.syntax.unit_words import with_italic_units
 
 
@@ -90,13 +90,11 @@ def _as_derivative(sides: list[Side]) -> list[Side]:
         or not all(len(tokens) > 1 and tokens[-2].text == "d" for tokens in others)
     ):
         return []
-    fraction = [replace(top[0], kind="group", text="{", items=part) for part in (top, others[0][-2:])]
-    one = [Token("number", "1", top[0].start, top[0].start)]
-    slopes = [
-        Side(tokens[:-2] if tokens[:-2] and tokens[-3].kind != "operator" else tokens[:-2] + one)
-        for tokens in others
-    ]
-    return [Side([replace(top[0], kind="command", text="frac"), *fraction]), *slopes]
+    slopes = []
+    for tokens in others:
+        has_factor = len(tokens) > 2 and tokens[-3].kind != "operator"
+        slopes.append(Side(tokens[:-2] if has_factor else [*tokens[:-2], implied_one(top[0])]))
+    return [Side(as_fraction(top, others[0][-2:])), *slopes]
 
 
 def _ends_in_constant(tree: Expr | None) -> bool:
@@ -120,11 +118,9 @@ def _as_arithmetic(sides: list[Side], site: ClaimSite) -> list[Parsed]:
     if last.context.names and len(sides) > 1 and last.side.tokens[0].kind != "letter":
         for index in range(len(sides) - 1, -1, -1):
             tokens = with_italic_units(sides[index].tokens, site.memory.values)
-            other = (
-                read(replace(sides[index], tokens=tokens), site)
-                if tokens != sides[index].tokens
-                else readings[index]
-            )
+            other = readings[index]
+            if tokens != other.side.tokens:
+                other = read(replace(other.side, tokens=tokens), site)
             if not other.is_numeric or (readings[index] is last and not other.figure):
                 break
             if other.context.units and all(len(unit) == 1 for unit in other.context.units):

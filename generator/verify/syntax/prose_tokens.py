@@ -38,7 +38,7 @@ def as_arithmetic(tokens: list[Token]) -> list[Token]:
         ):
             index += taken
             continue
-        if kind == "word" or kind == "letter":
+        if kind in ("word", "letter"):
             text = token.text
             if text == "d" and _DIFFERENTIAL.fullmatch(spelled(tokens[index : index + 2])):
                 result += [_like(token, "command", "frac"), _braced(token), _braced(tokens[index + 1])]

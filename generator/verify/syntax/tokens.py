@@ -4,6 +4,7 @@ import re
 from unicodedata import normalize
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from generator.markup import tex
 from generator.support import limits
@@ -85,6 +86,17 @@ def without_words(tokens: list[Token]) -> list[Token]:
     while end > 1 and tokens[end - 1].kind == "word" and not tokens[end - 1].maths:
         end -= 1
     return tokens[:end]
+
+
+def implied_one(before: Token) -> Token:
+    """The 1 that a page leaves out before a token, as it does in `∫ dx`."""
+    return Token("number", "1", before.start, before.start)
+
+
+def as_fraction(top: list[Token], bottom: list[Token]) -> list[Token]:
+    """The tokens of `\\frac{top}{bottom}`."""
+    parts = [replace(top[0], kind="group", text="{", items=part) for part in (top, bottom)]
+    return [replace(top[0], kind="command", text="frac"), *parts]
 
 
 def has_text(tokens: list[Token], text: str) -> bool:

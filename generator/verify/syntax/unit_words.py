@@ -14,10 +14,13 @@ STARTS_UNIT = frozenset(["°", "^", "Ω", "μ", "frac", "\\SI", "\\qty", "¢"])
 
 
 def join_unit(token: Token, result: list[Token], following: list[Token]) -> int | None:
-    """If a unit starts here, add it to `result` as words, and say how many more tokens that took."""
+    """If a unit starts here, add it to `result` as words, and say how many more tokens that took.
+
+    `following` are the next two tokens, or as many as there are.
+    """
     before = result[-1] if result else token
     after = following[0] if following else token
-    if token.text in ("\\SI", "\\qty") and [part.text for part in following[:2]] == ["{", "{"]:
+    if token.text in ("\\SI", "\\qty") and [part.text for part in following] == ["{", "{"]:
         unit = following[1]
         top, *under = spelled(unit.items).replace("\\per", "/").replace("\\", "").split("/")
         result += [*after.items, replace(unit, kind="percent", text="%") if top == "%" else _word(top, unit)]
@@ -27,9 +30,9 @@ def join_unit(token: Token, result: list[Token], following: list[Token]) -> int 
     if before is token:
         return None
     if token.text == "frac":
-        if before.kind != "number" or len(following) < 2 or not all(map(_is_unit_group, following[:2])):
+        if before.kind != "number" or len(following) < 2 or not all(map(_is_unit_group, following)):
             return None
-        if not any(item.text in MEASURES for group in following[:2] for item in group.items):
+        if not any(item.text in MEASURES for group in following for item in group.items):
             return None
         slash = replace(token, kind="operator", text="/", space=0)
         result += [*after.items, slash, *following[1].items]

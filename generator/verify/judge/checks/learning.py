@@ -30,7 +30,11 @@ def learn(
     heads: tuple[Value, ...],
     memory: Memory,
 ) -> tuple[Value, ...]:
-    """Note a rounded result, and give the values of the head that the next link is held to."""
+    """Note a rounded result, and give the `heads` for the next link.
+
+    Those are the values of the chain's first side, from printed and from true operands. There are none if
+    this link does not carry them on.
+    """
     if not right.tree:
         return heads
     if not finding or finding.status not in ("correct", "drift") or not left.tree:

@@ -55,12 +55,7 @@ def check_link(
 
 def _are_matrices(left: Parsed, right: Parsed) -> bool:
     names = left.context.names | right.context.names
-    values = left.context.known
-    return (
-        isinstance(values, dict)
-        and bool(names)
-        and all(isinstance(values.get(name), tuple) for name in names)
-    )
+    return bool(names) and all(isinstance(left.context.known.get(name), tuple) for name in names)
 
 
 def _is_given_value(left: Parsed, right: Parsed, relation: str) -> bool:

@@ -181,9 +181,7 @@ class SolutionRun:
         return found
 
     def add_value(self, chain: Chain) -> None:
-        """Take a lone value as a root if it follows one, as in `x = 2, 3`, or follows `the roots of …
-        are`.
-        """
+        """Take a lone value as a root if it follows one, as in `x = 2, 3`, or follows `the roots are`."""
         if not self.lines or len(self.lines[-1].names) > 1:
             return
         last, tokens = self.lines[-1], without_words(chain.sides[0].tokens)

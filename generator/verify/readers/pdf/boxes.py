@@ -10,6 +10,7 @@ AXIS = 0.25  # ems above the baseline: the height of a fraction's bar and of a m
 ASCENT = 0.68  # ems: the height of a digit
 _BAND = 16.0  # points of height that are searched together
 
+Bounds = tuple[float, float, float, float]  # left, bottom, right, top
 # `tall` is a bracket, a radical or a big operator that was sized to fit. `built` is rebuilt TeX.
 Kind = Literal["letters", "digits", "sign", "accent", "tall", "built", "drawing"]
 
@@ -64,6 +65,10 @@ class TextBox(Struct, gc=False, eq=False):
     def middle(self) -> float:
         return (self.left + self.right) / 2
 
+    def centre(self, size: float) -> None:
+        """Give it this size, and the baseline that puts its axis halfway up."""
+        self.size, self.base = size, (self.top + self.bottom) / 2 - AXIS * size
+
 
 class RuledLine(Struct, frozen=True, gc=False):
     """A thin horizontal line."""
@@ -71,6 +76,14 @@ class RuledLine(Struct, frozen=True, gc=False):
     left: float
     right: float
     y: float
+
+
+def shape(text: str, kind: Kind, size: float, bounds: Bounds) -> TextBox:
+    """Make the floating box of something that is drawn, and so has no baseline of its own."""
+    left, bottom, right, top = bounds
+    box = TextBox(text, kind, MATHS_FONT, size, left, right, 0, top, bottom, floating=True)
+    box.centre(size)
+    return box
 
 
 def built(tex: str, parts: Sequence[TextBox], axis: float, size: float, *, floating: bool = True) -> TextBox:

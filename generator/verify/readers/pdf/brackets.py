@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from generator.support import budget
 from generator.verify.marks import UNKNOWN
-from generator.verify.readers.pdf.boxes import ASCENT, AXIS, MATHS_FONT, Region, RuledLine, TextBox
+from generator.verify.readers.pdf.boxes import ASCENT, AXIS, MATHS_FONT, Region, RuledLine, TextBox, shape
 from generator.verify.readers.pdf.glyphs import PageContent
 from generator.verify.readers.pdf.symbols import BARS, BIG_OPERATORS, CLOSING, EXTENDER, OPENING, STRETCHY
 
@@ -20,9 +20,7 @@ def join_pieces(region: Region, page: PageContent) -> None:
     """Make each bracket or radical that is drawn in pieces one box of its full height."""
     em = page.size
     signs = [box for box in page.boxes if box.text in _PIECED and (box.font.maths or box.kind == "tall")]
-    for left, bottom, right, top in page.pieces:
-        base = (top + bottom) / 2 - AXIS * em
-        signs.append(TextBox("", "tall", MATHS_FONT, em, left, right, base, top, bottom, floating=True))
+    signs += [shape("", "tall", em, bounds) for bounds in page.pieces]
     strokes = []
     for stack in _stacks(signs, em):
         named = [piece for piece in stack if piece.text not in ("", EXTENDER)]
@@ -115,12 +113,11 @@ def _continues(stack: list[TextBox], piece: TextBox, em: float) -> bool:
 
 
 def _whole(sign: TextBox, stack: list[TextBox]) -> TextBox:
-    top, bottom = max(piece.top for piece in stack), min(piece.bottom for piece in stack)
+    whole = replace(sign, kind="tall", floating=True, left=min(piece.left for piece in stack))
+    whole.top, whole.bottom = max(piece.top for piece in stack), min(piece.bottom for piece in stack)
     places = [piece.first for piece in stack if piece.text] or [0]
-    whole = replace(
-        sign, kind="tall", floating=True, top=top, bottom=bottom, first=min(places), last=max(places)
-    )
-    whole.left, whole.base = min(piece.left for piece in stack), (top + bottom) / 2 - AXIS * sign.size
+    whole.first, whole.last = min(places), max(places)
+    whole.centre(sign.size)
     return whole
 
 

@@ -6,7 +6,7 @@ from generator.support.patterns import regex
 from generator.verify.marks import UNKNOWN
 from generator.verify.readers.pdf.lines import WIDE
 from generator.verify.readers.pdf.symbols import CLOSING, OPENING, OPERATORS, RELATIONS
-from generator.verify.readers.pdf.terms import PrintedTerm, is_binary, tex_of
+from generator.verify.readers.pdf.terms import PrintedTerm, first_relation, is_binary, tex_of
 
 Terms = list[PrintedTerm]
 _IN_LINE = 0.3  # ems by which two relations may be out of line
@@ -30,8 +30,7 @@ def tex_of_rows(rows: list[Terms]) -> str:
 
 def _axes(cells: list[Terms]) -> list[float]:
     """Where the first relation of each cell stands. A remark in words has none that counts."""
-    working = [cell for cell in cells if not (cell[0].text.istitle() and len(cell[0].text) > 2)]
-    firsts = (next((term for term in cell if term.text in RELATIONS), None) for cell in working)
+    firsts = (first_relation(cell) for cell in cells if not cell[0].may_open_remark)
     return [term.box.left for term in firsts if term]
 
 
@@ -77,8 +76,8 @@ def runs_on(before: Terms, row: Terms) -> bool:
     first = row[0]
     if first.text not in OPERATORS or before[-1].text in (".", ",", ";"):
         return False
-    start = next((term for term in before if term.text in RELATIONS), None)
-    if start and not any(term.text in RELATIONS for term in row):
+    start = first_relation(before)
+    if start and not first_relation(row):
         return True
     edge = (start or before[0]).box.left
     return first.box.left > edge - _IN_LINE * first.box.size and (bool(start) or is_binary(row, 0))

@@ -1,7 +1,7 @@
 """Tells the formulas of a paragraph from its prose, and writes both as marked text."""
 
 from collections.abc import Iterator
-from itertools import accumulate, groupby, pairwise
+from itertools import groupby, pairwise
 
 from generator.verify.marks import maths
 from generator.verify.readers.marked_file import WRAP
@@ -9,7 +9,14 @@ from generator.verify.readers.pdf.displays import tex_of_rows
 from generator.verify.readers.pdf.glyphs import WORD_GAP
 from generator.verify.readers.pdf.lines import WIDE, TextLine
 from generator.verify.readers.pdf.symbols import CLOSING, OPENING, RELATIONS
-from generator.verify.readers.pdf.terms import THIN, PrintedTerm, is_binary, prose_of
+from generator.verify.readers.pdf.terms import (
+    THIN,
+    PrintedTerm,
+    bracket_depths,
+    first_relation,
+    is_binary,
+    prose_of,
+)
 
 _MOST_WORDS = 4  # in a row, inside a formula
 _PUNCTUATION = frozenset('.,;:?“”"')
@@ -40,11 +47,7 @@ def _set_remark_apart(line: TextLine, axis: float) -> None:
     """Widen the gap before a remark that follows a row of working whose relation is near `axis`."""
     is_working = False
     for term in line.terms:
-        if (
-            is_working
-            and term.role == "word"
-            and (term.gap > 0.9 or (term.text.istitle() and len(term.text) > 2))
-        ):
+        if is_working and term.role == "word" and (term.gap > 0.9 or term.may_open_remark):
             term.gap = 2 * WIDE
             return
         is_working = is_working or (term.text in RELATIONS and abs(term.box.left - axis) < 4 * line.size)
@@ -98,15 +101,12 @@ def _formulas(terms: list[PrintedTerm]) -> Iterator[tuple[int, int]]:
 
 def _without_brackets_of_prose(terms: list[PrintedTerm], first: int, last: int) -> tuple[int, int]:
     """A span without the brackets of its sentence: one with no partner, or a pair round a statement."""
-    depths = list(accumulate((term.text == "(") - (term.text == ")") for term in terms[first:last]))
-    opens, closes = terms[first].text == "(", terms[last - 1].text == ")" and not terms[last - 1].scripts
-    if opens and min(depths[:-1], default=1) > 0 and (depths[-1] or not closes):
+    depths = bracket_depths(terms[first:last])
+    stays_open = terms[first].text == "(" and min(depths[:-1], default=1) > 0
+    closes = terms[last - 1].text == ")" and not terms[last - 1].scripts
+    if stays_open and (depths[-1] or not closes):
         return first + 1, last
-    if (
-        opens
-        and min(depths[:-1], default=1) > 0
-        and any(term.text in RELATIONS for term in terms[first:last])
-    ):
+    if stays_open and first_relation(terms[first:last]):
         return first + 1, last - 1
     if terms[last - 1].text == "(" or (closes and depths[-1] < min(0, *depths[:-1], 0)):
         return first, last - 1
@@ -135,12 +135,7 @@ def _ends_clause(terms: list[PrintedTerm], index: int) -> bool:
 
 def _take_in_words(terms: list[PrintedTerm], inside: list[bool], start: int, end: int) -> None:
     """Mark words as inside a formula where an operator needs them, as it does a unit or a name."""
-    if any(term.role != "word" for term in terms[start:end]):
-        start_is_word, end_is_word = terms[start].role == "word", terms[end - 1].role == "word"
-        short = False
-    else:
-        start_is_word = end_is_word = True
-        short = end - start <= _MOST_WORDS
+    short = end - start <= _MOST_WORDS and all(term.role == "word" for term in terms[start:end])
     before = terms[start - 1] if start else None
     needed_before = before is not None and (before.joins and before.text != "-")
     needed_after = end < len(terms) and terms[end].joins and is_binary(terms, end)
@@ -149,9 +144,10 @@ def _take_in_words(terms: list[PrintedTerm], inside: list[bool], start: int, end
     if short and goes_on and (needed_after or closed):
         inside[start:end] = [True] * (end - start)
         return
-    if start_is_word and before and before.role == "maths" and (needed_before or terms[start].gap < THIN):
-        inside[start] = before.text not in "-’'(" and terms[start].box.kind == "letters"
-    if end_is_word and end < len(terms) and terms[end].role == "maths":
+    first, last = terms[start], terms[end - 1]
+    if first.role == "word" and before and before.role == "maths" and (needed_before or first.gap < THIN):
+        inside[start] = before.text not in "-’'(" and first.box.kind == "letters"
+    if last.role == "word" and end < len(terms) and terms[end].role == "maths":
         glued = terms[end].gap < (THIN if terms[end].text in OPENING else WORD_GAP)
         inside[end - 1] |= (needed_after and terms[end].text not in RELATIONS) or glued
 

@@ -14,7 +14,15 @@ from msgspec.structs import replace
 from generator.support import limits
 from generator.support.errors import WorkedError
 from generator.verify.marks import UNKNOWN
-from generator.verify.readers.pdf.boxes import ASCENT, AXIS, MATHS_FONT, RuledLine, TableCell, TextBox
+from generator.verify.readers.pdf.boxes import (
+    ASCENT,
+    AXIS,
+    Bounds,
+    RuledLine,
+    TableCell,
+    TextBox,
+    shape,
+)
 from generator.verify.readers.pdf.symbols import RELATIONS, STRETCHY, Face, Symbol, face_of, symbol_of
 from generator.verify.readers.pdf.tags import cells_by_mark
 
@@ -25,7 +33,6 @@ _STAMP = 12  # words that a scanner may add to a picture of a page
 _WIDEST_SHAPE = 1_000  # points, beyond which it must be clipped
 _MOST_STRETCH = 12  # of a glyph in one direction, beyond which it is only a stroke
 _FORM_DEPTH = 15
-_Bounds = tuple[float, float, float, float]  # left, bottom, right, top
 
 
 class PageContent(Struct):
@@ -36,7 +43,7 @@ class PageContent(Struct):
 
     boxes: list[TextBox]
     rules: list[RuledLine]
-    pieces: list[_Bounds]
+    pieces: list[Bounds]
     size: float
     height: float
     is_picture: bool = False
@@ -68,7 +75,7 @@ def read_page(page: pypdfium2.PdfPage, trust_codes: bool) -> PageContent:
     found = PageContent(boxes, [], [], max(sizes, key=sizes.__getitem__, default=10.0), height)
     for box in boxes:
         if box.floating:
-            _centre(box, min(box.size, found.size))
+            box.centre(min(box.size, found.size))
     items = (pdfium.FPDFPage_GetObject(page, index) for index in range(pdfium.FPDFPage_CountObjects(page)))
     for kind, bounds in _shapes(items, pypdfium2.PdfMatrix(), text.runs.keys() - text.stretched, 0):
         _add_shape(found, kind, bounds)
@@ -85,17 +92,14 @@ def _upright(page: pypdfium2.PdfPage) -> tuple[pypdfium2.PdfTextPage, float]:
             text_page, index, matrix
         ):
             turns[round(degrees(atan2(matrix.b, matrix.a)) / 90) % 4] += 2
-    turn = pypdfium2.PdfMatrix().rotate(90 * turns.most_common(1)[0][0])
+    quarters = turns.most_common(1)[0][0]
+    turn = pypdfium2.PdfMatrix().rotate(90 * quarters)
     left, bottom, _, top = turn.on_rect(*page.get_bbox())
-    if turns.most_common(1)[0][0]:
+    if quarters:
         for item in page.get_objects(max_depth=1):
             item.transform(turn.translate(-left, -bottom))
         text_page = page.get_textpage()
     return text_page, top - bottom
-
-
-def _centre(box: TextBox, size: float) -> None:
-    box.size, box.base = size, (box.top + box.bottom) / 2 - AXIS * size
 
 
 def _address(pointer: Any) -> int:
@@ -238,7 +242,7 @@ def _has_prose(boxes: list[TextBox]) -> bool:
     return sum(box.kind == "letters" and len(box.text) > 2 for box in boxes) > len(boxes) / 4
 
 
-def _shapes(items: Iterator[Any], matrix: Any, read: set[int], depth: int) -> Iterator[tuple[int, _Bounds]]:
+def _shapes(items: Iterator[Any], matrix: Any, read: set[int], depth: int) -> Iterator[tuple[int, Bounds]]:
     """The type and the bounds of each path, image and text object that is not among those `read`."""
     for item in items:
         if _address(item) in read:
@@ -258,14 +262,14 @@ def _shapes(items: Iterator[Any], matrix: Any, read: set[int], depth: int) -> It
                 yield kind, bounds
 
 
-def _bounds(item: Any) -> _Bounds | None:
+def _bounds(item: Any) -> Bounds | None:
     left, bottom, right, top = ctypes.c_float(), ctypes.c_float(), ctypes.c_float(), ctypes.c_float()
     if not pdfium.FPDFPageObj_GetBounds(item, left, bottom, right, top):
         return None
     return left.value, bottom.value, right.value, top.value
 
 
-def _clipped(item: Any, bounds: _Bounds) -> _Bounds:
+def _clipped(item: Any, bounds: Bounds) -> Bounds:
     """The part of a shape that shows. KaTeX and MathJax draw a stretched part too long, and clip it."""
     left, bottom, right, top = bounds
     clip, x, y = pdfium.FPDFPageObj_GetClipPath(item), ctypes.c_float(), ctypes.c_float()
@@ -287,7 +291,7 @@ def _children(form: Any) -> Iterator[Any]:
     )
 
 
-def _add_shape(page: PageContent, kind: int, bounds: _Bounds) -> None:
+def _add_shape(page: PageContent, kind: int, bounds: Bounds) -> None:
     left, bottom, right, top = bounds
     width, height = (right - left) / page.size, (top - bottom) / page.size
     if width <= 0 and height <= 0:
@@ -300,10 +304,6 @@ def _add_shape(page: PageContent, kind: int, bounds: _Bounds) -> None:
     elif height < _THICKEST_RULE and width > max(0.15, 1.5 * height):
         page.rules.append(RuledLine(left, right, (top + bottom) / 2))
     elif 0.3 < height < 8 and width > 0.25:
-        drawing = TextBox(
-            UNKNOWN, "drawing", MATHS_FONT, page.size, left, right, 0, top, bottom, floating=True
-        )
-        _centre(drawing, page.size)
-        page.boxes.append(drawing)
+        page.boxes.append(shape(UNKNOWN, "drawing", page.size, bounds))
     elif kind == pdfium.FPDF_PAGEOBJ_IMAGE and top - bottom > page.height / 2 and len(page.boxes) < _STAMP:
         page.is_picture = True

@@ -14,7 +14,7 @@ from generator.verify.readers.pdf.glyphs import PageContent
 from generator.verify.readers.pdf.rows import TextRow, rows_of, with_strays_marked
 from generator.verify.readers.pdf.structures import rebuilt
 from generator.verify.readers.pdf.symbols import RELATIONS
-from generator.verify.readers.pdf.terms import PrintedTerm, prose_of, terms_of
+from generator.verify.readers.pdf.terms import PrintedTerm, first_relation, prose_of, terms_of
 
 WIDE = 1.05  # ems: a wider gap parts the cells of a table, or a formula from a remark
 _MARGIN = 0.14  # of a page's height, where running heads and folios stand
@@ -86,7 +86,7 @@ class LineReader:
 
     def _is_running(self, line: TextLine, lines: list[TextLine], height: float, body: float) -> bool:
         """Whether a line is a running head or a folio, which may fall in the middle of a formula."""
-        if any(term.text in RELATIONS for term in line.terms) or line.is_heading or line.cell:
+        if first_relation(line.terms) or line.is_heading or line.cell:
             return False
         if line.bottom > (1 - _EDGE) * height or line.top < _EDGE * height:
             return line.size < body
@@ -203,9 +203,9 @@ def _settle_note_marks(lines: list[TextLine]) -> None:
     }
     for line in lines:
         for term in line.terms:
-            if not (term.scripts and _NOTE_MARK.fullmatch(term.scripts)):
+            if term.role == "maths" or not (term.scripts and _NOTE_MARK.fullmatch(term.scripts)):
                 continue
-            if term.text in ".,;:?”" and term.role != "maths":
+            if term.text in ".,;:?”":
                 term.scripts = ""
-            elif term.scripts in notes and term.role != "maths":
+            elif term.scripts in notes:
                 term.scripts = "" if term.role == "word" else UNKNOWN

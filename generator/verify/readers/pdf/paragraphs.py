@@ -17,7 +17,7 @@ from generator.verify.readers.pdf.lines import WIDE, TextLine
 from generator.verify.readers.pdf.rows import SCRIPT_SIZE
 from generator.verify.readers.pdf.symbols import OPERATORS, RELATIONS
 from generator.verify.readers.pdf.tables import NumberTable, fill_short_rows, with_tables
-from generator.verify.readers.pdf.terms import THIN, PrintedTerm, prose_of
+from generator.verify.readers.pdf.terms import THIN, PrintedTerm, first_relation, prose_of
 
 _LABEL = regex(r"(?P<bullet>[•◦∘▪■●‣–])|[0-9]{1,3}[.)]|\(?[a-h]\)|[a-h]\.|\(?[ivx]{1,4}\)")
 _STOPS = frozenset(".?!:")
@@ -92,9 +92,7 @@ def _goes_on(block: list[TextLine], line: TextLine) -> bool:
     if first.text in RELATIONS:
         is_ended = last.text == "." and len(before.terms) > 1 and before.terms[-2].box.kind != "letters"
         # A column of a table may hold `< 5` and `< 10`, with nothing on their left.
-        has_start = first.text in "=≈" or any(
-            term.text in RELATIONS for row in block[-9:] for term in row.terms[1:]
-        )
+        has_start = first.text in "=≈" or any(first_relation(row.terms[1:]) for row in block[-9:])
         return (turns or gap < 3) and has_start and not is_ended
     if first.text == "•":
         return False

@@ -55,18 +55,16 @@ def rebuilt(page: PageContent) -> list[TextBox]:
     return boxes
 
 
-def _joined(rules: list[RuledLine]) -> Iterator[RuledLine]:
+def _joined(rules: list[RuledLine]) -> list[RuledLine]:
     """Rules that touch as one, since a table's border is often drawn cell by cell."""
-    last = None
+    joined: list[RuledLine] = []
     for rule in sorted(rules, key=lambda rule: (round(rule.y, 1), rule.left)):
+        last = joined[-1] if joined else None
         if last and abs(rule.y - last.y) < 0.1 and last.left <= rule.left < last.right + 0.1:
-            last = RuledLine(last.left, max(last.right, rule.right), last.y)
-            continue
-        if last:
-            yield last
-        last = rule
-    if last:
-        yield last
+            joined[-1] = RuledLine(last.left, max(last.right, rule.right), last.y)
+        else:
+            joined.append(rule)
+    return joined
 
 
 def _tex(boxes: Sequence[TextBox]) -> str:
@@ -220,13 +218,9 @@ def _is_fraction(
     margins = _margins(above, rule), _margins(below, rule)
     centred = all(abs(left - right) < 0.6 for left, right in margins)
     filled = min(map(sum, margins)) < 0.75
-    is_table = any(_has_columns(part) for part in (above, below))
-    return (
-        centred
-        and filled
-        and not is_table
-        and not (_runs_on(region, above, rule) or _runs_on(region, below, rule))
-    )
+    if not (centred and filled):
+        return False
+    return not any(_has_columns(part) or _runs_on(region, part, rule) for part in (above, below))
 
 
 def _has_columns(boxes: list[TextBox]) -> bool:
@@ -284,14 +278,13 @@ def _limits(region: Region, operator: TextBox, em: float) -> None:
     over = _limit(region, operator, operator.top, operator.top + 0.7 * em, em) if operator.floating else []
     if operator not in region or not under:
         return
+    parts = [operator, *under, *over]
     if not all(_is_centred(limit, operator, em) for limit in (under, over) if limit):
-        parts = [operator, *under, *over]
         region.replace(parts, built(UNKNOWN, parts, operator.axis, operator.size))
         return
     tex = BIG_OPERATORS.get(operator.text, f"\\{operator.text}") + f"_{{{_tex(under)}}}"
     if over:
         tex += f"^{{{_tex(over)}}}"
-    parts = [operator, *under, *over]
     region.replace(parts, built(tex, parts, operator.axis, operator.size, floating=operator.floating))
 
 

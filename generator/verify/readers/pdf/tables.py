@@ -2,15 +2,20 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
-from itertools import accumulate, groupby, pairwise
+from itertools import groupby, pairwise
 from operator import attrgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from generator.verify.readers.pdf.lines import WIDE, TextLine
-from generator.verify.readers.pdf.symbols import RELATIONS
-from generator.verify.readers.pdf.terms import THIN, PrintedTerm, split_at_gaps
+from generator.verify.readers.pdf.terms import (
+    THIN,
+    PrintedTerm,
+    bracket_depths,
+    first_relation,
+    split_at_gaps,
+)
 
 _MOST_WRAPPED = 2  # lines of a label that may stand between two rows
 
@@ -52,10 +57,9 @@ def _is_row(line: TextLine) -> bool:
     last = terms[-2] if terms[-1].text == "%" and len(terms) > 1 else terms[-1]
     if last.box.kind != "digits" or len(terms) < 2 or line.is_heading:
         return False
-    depths = accumulate((term.text == "(") - (term.text == ")") for term in terms)
-    outside = [term for term, depth in zip(terms, depths, strict=True) if not depth]
+    outside = [term for term, depth in zip(terms, bracket_depths(terms), strict=True) if not depth]
     is_sum = any(term.text in ("+", "×", "÷") for term in outside[-2:])
-    return not is_sum and not any(term.text in RELATIONS for term in outside)
+    return not is_sum and not first_relation(outside)
 
 
 def _runs_of_rows(page: list[TextLine]) -> Iterator[tuple[int, int]]:

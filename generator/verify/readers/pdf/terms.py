@@ -1,7 +1,7 @@
 """Reads one row from left to right: each base with its scripts, and the TeX that a run of them makes."""
 
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Iterable, Sequence
+from itertools import accumulate, pairwise
 from typing import Literal
 
 from msgspec import Struct
@@ -18,6 +18,7 @@ THIN = 0.21  # ems: a narrower gap is never a space between words
 _DEEPEST_SCRIPT = 6
 _NAMES = frozenset([*FUNCTIONS, "lim", "gcd", "mod", "Pr"])
 _ALSO_WORDS = frozenset(["min", "sec", "round", "floor", "abs", "mod", "Log"])
+_WITHOUT_COMMAND = frozenset(["round", "floor", "abs", "Log"])
 _TEX = {sign: f"\\{sign}" for sign in "{}%$#&_"} | {"\\": UNKNOWN, "^": UNKNOWN, "~": r"\sim ", "′": "'"}
 _TEX |= {sign: f"{command} " for sign, command in BIG_OPERATORS.items()} | {"∞": r"\infty ", "→": r"\to "}
 _TEX |= {"⟨": r"\langle ", "⟩": r"\rangle ", "‖": r"\|", "’": "'", "”": "''", "″": "''", "‴": "'''"}
@@ -48,6 +49,11 @@ class PrintedTerm(Struct, gc=False):
         """Whether it is a relation or an operator."""
         return self.box.text in RELATIONS or self.box.text in OPERATORS
 
+    @property
+    def may_open_remark(self) -> bool:
+        """Whether it is a word with a capital, such as `Subtract`."""
+        return self.text.istitle() and len(self.text) > 2
+
 
 def terms_of(boxes: Sequence[TextBox], depth: int = 0) -> list[PrintedTerm]:
     """The boxes of one row, from left to right, with each script given to its base."""
@@ -66,13 +72,7 @@ def terms_of(boxes: Sequence[TextBox], depth: int = 0) -> list[PrintedTerm]:
             scripts.setdefault(side, []).append(box)
         else:
             _attach(terms, scripts, depth)
-            if (
-                box.kind == "digits"
-                and terms
-                and terms[-1].box.kind == "digits"
-                and gap < -0.2
-                and not terms[-1].scripts
-            ):
+            if terms and box.kind == terms[-1].box.kind == "digits" and gap < -0.2 and not terms[-1].scripts:
                 box.text = UNKNOWN  # one number stands over another, and no bar was found
             terms.append(PrintedTerm(box, _role(box), gap))
             if not box.floating and box.size > SCRIPT_SIZE * size:
@@ -127,12 +127,8 @@ def _with_binomials(terms: list[PrintedTerm]) -> list[PrintedTerm]:
     for opening, closing in pairwise(terms):
         if opening.text == "(" and closing.text == ")" and (rows := _BOTH_SCRIPTS.fullmatch(opening.scripts)):
             opening.box.text, opening.box.kind = rf"\binom{rows[2]}{rows[1]}", "built"
-            opening.role, opening.scripts, closing.box.text, closing.scripts = (
-                "maths",
-                closing.scripts,
-                "",
-                "",
-            )
+            opening.role, opening.scripts = "maths", closing.scripts
+            closing.box.text = closing.scripts = ""
     return terms
 
 
@@ -166,6 +162,15 @@ def is_binary(terms: list[PrintedTerm], index: int) -> bool:
         return False
     after = terms[index + 1].gap if index + 1 < len(terms) else 1
     return term.text not in "+−±" or after > term.gap - 0.12
+
+
+def first_relation(terms: Iterable[PrintedTerm]) -> PrintedTerm | None:
+    return next((term for term in terms if term.text in RELATIONS), None)
+
+
+def bracket_depths(terms: list[PrintedTerm]) -> list[int]:
+    """How many round brackets are open after each term."""
+    return list(accumulate((term.text == "(") - (term.text == ")") for term in terms))
 
 
 def split_at_gaps(terms: list[PrintedTerm], least: float) -> list[list[PrintedTerm]]:
@@ -245,19 +250,9 @@ def _is_after_number(before: PrintedTerm | None) -> bool:
 def _letters(term: PrintedTerm, before: PrintedTerm | None, space: str, is_word: bool, is_last: bool) -> str:
     text, after_number = term.text, _is_after_number(before)
     if text in _NAMES and not (text in _ALSO_WORDS and (after_number or is_last)):
-        return (
-            f"{space}\\{text} " if text in FUNCTIONS and text not in _ALSO_WORDS else _operator(text, space)
-        )
+        return rf"{space}\operatorname{{{text}}}" if text in _WITHOUT_COMMAND else f"{space}\\{text} "
     if not is_word:
         return space + text
     if text.isupper() and not after_number and not (before and before.box.kind == "letters"):
         return rf"{space}\mathrm{{{text}}}"
     return rf"\text{{ {text}}}" if space == " " else rf"{space}\text{{{text}}}"
-
-
-def _operator(name: str, space: str) -> str:
-    return (
-        f"{space}\\{name} "
-        if name in ("lim", "gcd", "min", "sec", "mod", "Pr")
-        else rf"{space}\operatorname{{{name}}}"
-    )

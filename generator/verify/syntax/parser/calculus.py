@@ -9,7 +9,7 @@ from generator.numeric.values import Const
 from generator.verify.syntax.figures import Unreadable
 from generator.verify.syntax.parser.cursor import END, Cursor
 from generator.verify.syntax.parser.letters import NamedCall, as_letters, with_sequences
-from generator.verify.syntax.tokens import Token, has_text, spelled
+from generator.verify.syntax.tokens import Token, has_text, implied_one, spelled
 
 # Under a plain `d`, these are functions of the variable. Other letters are constants.
 _DEPENDENT = frozenset("xyzuvwrshθAV")
@@ -150,7 +150,7 @@ def _integrand(parser: Cursor) -> tuple[list[Token], str]:
             top = as_letters(after.items)
             if len(top) > 1 and top[-2].text == "d" and top[-1].kind == "letter":
                 parser.at = at + 3
-                rest = top[:-2] or [Token("number", "1", after.start, after.start)]
+                rest = top[:-2] or [implied_one(after)]
                 above = Token("group", "{", after.start, after.end, after.maths, 0, rest)
                 return [*tokens[start : at + 1], above, tokens[at + 2]], top[-1].text
     raise Unreadable("the integral has no variable")

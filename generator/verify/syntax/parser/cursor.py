@@ -1,14 +1,14 @@
 """A position among the tokens of one side, and what the side is read with."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
 from generator.expr.tree import Expr, Name, Product
 from generator.numeric.reals.ball import Real
-from generator.numeric.values import Const
+from generator.numeric.values import Const, Value
 from generator.support import limits
 from generator.verify.syntax.figures import Printed, Unreadable, scaled
 from generator.verify.syntax.tokens import Token, spelled, split
@@ -19,11 +19,11 @@ END = Token("end", "", 0, 0)
 class ParseContext(Struct):
     """What one side is read with, and what was met on the way.
 
-    `known` are the symbols that have values. With `letters` the side is read as algebra: `functions` are
+    `known` has the values of the symbols. With `letters` the side is read as algebra: `functions` are
     those that the page has named, and `variables` and `differentials` are the letters of the whole chain.
     """
 
-    known: Container[str] = frozenset()
+    known: Mapping[str, Value] = {}
     ways: frozenset[str] = frozenset()
     log: str = "ln"
     letters: bool = False
@@ -53,11 +53,6 @@ class ParseContext(Struct):
         return Name(key)
 
 
-def listed_parts(tokens: list[Token]) -> list[list[Token]]:
-    """Split a list at its commas, or at its semicolons where the comma is a decimal point."""
-    return split(tokens, "stop" if any(token.text == ";" for token in tokens) else "comma")
-
-
 class Cursor(ABC):
     """What the notations may ask of the parser. The parser itself supplies the grammar."""
 
@@ -75,7 +70,9 @@ class Cursor(ABC):
         return token
 
     def items(self, tokens: list[Token]) -> tuple[Expr, ...]:
-        return tuple(self.inner(part) for part in listed_parts(tokens))
+        """Parse a list, split at its commas, or at its semicolons where the comma is a decimal point."""
+        separator = "stop" if any(token.text == ";" for token in tokens) else "comma"
+        return tuple(self.inner(part) for part in split(tokens, separator))
 
     def scripts(self) -> dict[str, list[Token]]:
         """What stands below and above, by its sign."""

@@ -1,5 +1,7 @@
 """Quantiles and probabilities as statistics books write them."""
 
+from contextlib import suppress
+
 from generator.expr.tree import Call, Expr, difference
 from generator.numeric.reals import real
 from generator.numeric.values import Const
@@ -32,14 +34,12 @@ def quantile(parser: Cursor, letter: str, below: list[Token]) -> Expr | None:
 
 def _normal_range(parser: Cursor, sides: list[list[Token]], relations: list[str]) -> Expr | None:
     """`P(-1 < Z < 1)` and `P(|Z| > 2)`."""
-    try:
+    with suppress(Unreadable):
         if len(sides) == 3 and spelled(sides[1]) == "Z" and set(relations) <= {"<", "≤"}:
             return applied("pnorm(b) - pnorm(a)", (parser.inner(sides[0]), parser.inner(sides[2])))
         if len(sides) == 2 and spelled(sides[0]) == "|Z|" and relations[0] in "<≤>≥":
             tails = "2*pnorm(-a)" if relations[0] in ">≥" else "2*pnorm(a) - 1"
             return applied(tails, (parser.inner(sides[1]),))
-    except Unreadable:
-        pass
     return None
 
 
@@ -55,10 +55,8 @@ def chance(parser: Cursor, inside: list[Token]) -> Expr | None:
     law = _LAWS[first.text]
     if (law == "norm") != (not rest) or (law in ("t", "f", "chisq") and rest[-2:-1] and rest[-2].text != "_"):
         return None
-    counts = law in ("binom", "pois")
-    if relation not in (("≤", ">", "=") if counts else ("≤", "<", ">", "≥")) or (
-        law in "t f" and len(rest) != 2
-    ):
+    allowed = ("≤", ">", "=") if law in ("binom", "pois") else ("≤", "<", ">", "≥")
+    if relation not in allowed or (law in ("t", "f") and len(rest) != 2):
         return None
     try:
         args = (parser.inner(sides[1]), *(parser.items(rest[-1].items or rest[-1:]) if rest else ()))
@@ -66,6 +64,7 @@ def chance(parser: Cursor, inside: list[Token]) -> Expr | None:
         return None
     if law == "gamma" and len(args) != 3:
         return None
-    parser.context.choices.add("normal" if law == "norm" else "law" if law in ("t", "f") else "")
+    if law == "norm":
+        parser.context.choices.add("normal")
     below = Call(("d" if relation == "=" else "p") + law, args)
     return difference(_ONE, below) if relation in ">≥" else below

@@ -8,13 +8,12 @@ from generator.support.patterns import regex
 from generator.verify.syntax.figures import Unreadable
 from generator.verify.syntax.measures import MEASURES
 from generator.verify.syntax.parser.cursor import Cursor
-from generator.verify.syntax.tokens import Token, spelled
+from generator.verify.syntax.tokens import Token, as_fraction, spelled
 from generator.verify.vocabulary import FUNCTIONS
 
 _PIECES = regex(r"(?:arc)?(?:sin|cos|tan|sec|csc|cot)h?(?![a-su-w])|ln|log|exp|.")
 _DERIVATIVE_ORDER = regex(r"'+|\([1-6]\)")
 _FUNCTION_LETTERS = frozenset("fghpuvyFGHPΦΓ")
-_ORDINARY = frozenset(["number", "operator", "group", "script", "letter", "command", "function"])
 
 
 class NamedCall(Expr, frozen=True):
@@ -39,9 +38,7 @@ def as_letters(tokens: list[Token]) -> list[Token]:
     """One level of tokens, with runs of letters taken apart and `dy/dx` as a fraction."""
     result: list[Token] = []
     for token in tokens:
-        if token.kind in _ORDINARY:
-            result.append(token)
-        elif token.kind in ("name", "word"):
+        if token.kind in ("name", "word"):
             result += _taken_apart(token, result[-1] if result else None)
         elif token.kind != "currency":
             result.append(token)
@@ -83,10 +80,8 @@ def _with_stacked_derivatives(tokens: list[Token]) -> list[Token]:
         ahead = [token.text for token in tokens[index : index + 5]]
         top = ahead.index("/") if ahead[0] in "d∂" and "/" in ahead[1:3] else 0
         if top and ahead[top + 1 : top + 2] == ahead[:1] and len(ahead) > top + 2:
-            first, end = tokens[index], index + top + 3
-            parts = tokens[index : index + top], tokens[index + top + 1 : end]
-            result.append(replace(first, kind="command", text="frac"))
-            result += [replace(first, kind="group", text="{", items=part) for part in parts]
+            end = index + top + 3
+            result += as_fraction(tokens[index : index + top], tokens[index + top + 1 : end])
             index = end
         else:
             result.append(tokens[index])
@@ -121,7 +116,7 @@ def symbol(parser: Cursor, token: Token) -> Expr:
         elif sign.text == "_":
             parser.take()
             key += "_" + spelled(parser.argument())
-        elif _DERIVATIVE_ORDER.fullmatch(script) and (script[0] == "'" or _is_bracket(parser, 2)):
+        elif _DERIVATIVE_ORDER.fullmatch(script) and (script[0] == "'" or is_bracket(parser, 2)):
             parser.at += 2
             order += len(script) if script[0] == "'" else int(script[1])
         elif is_raised_label(key, parser.tokens[parser.at + 1]) or _is_mark_of_function(parser, key, script):
@@ -129,7 +124,7 @@ def symbol(parser: Cursor, token: Token) -> Expr:
             key += "^" + script
         else:
             break
-    if _is_bracket(parser, 0) and (order or _is_function(parser, key)):
+    if is_bracket(parser, 0) and (order or _is_function(parser, key)):
         return NamedCall(key, order, parser.items(parser.take().items))
     return NamedCall(key, order) if order else Name(key)
 
@@ -143,7 +138,7 @@ def is_raised_label(stem: str, script: Token) -> bool:
 def composition(parser: Cursor, group: Token) -> Expr | None:
     """Parse `(f ∘ g)(x)`, if that is what this bracket opens."""
     kinds = [item.kind for item in group.items]
-    if kinds != ["letter", "degree", "letter"] or not _is_bracket(parser, 0):
+    if kinds != ["letter", "degree", "letter"] or not is_bracket(parser, 0):
         return None
     outer, _, inner = (item.text for item in group.items)
     return NamedCall(outer, 0, (NamedCall(inner, 0, parser.items(parser.take().items)),))
@@ -151,10 +146,11 @@ def composition(parser: Cursor, group: Token) -> Expr | None:
 
 def _is_mark_of_function(parser: Cursor, key: str, script: str) -> bool:
     """The inverse or the nth derivative of a function, which is a function of its own."""
-    return key in _FUNCTION_LETTERS and (script == "-1" or script[:1] == "(") and _is_bracket(parser, 2)
+    return key in _FUNCTION_LETTERS and (script == "-1" or script[:1] == "(") and is_bracket(parser, 2)
 
 
-def _is_bracket(parser: Cursor, ahead: int) -> bool:
+def is_bracket(parser: Cursor, ahead: int) -> bool:
+    """Whether the token so far ahead is a bracket that may hold a function's arguments."""
     token = parser.tokens[parser.at + ahead]
     return token.kind == "group" and token.text in "([" and bool(token.maths or not token.space)
 

@@ -1,6 +1,6 @@
 """The parser's notations: brackets, TeX commands, functions and symbols."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Mapping
 
 from flint import fmpq
 from msgspec.structs import replace
@@ -19,7 +19,7 @@ from generator.expr.tree import (
     quotient,
 )
 from generator.numeric.reals import real
-from generator.numeric.values import Const
+from generator.numeric.values import Const, Value
 from generator.support.patterns import regex
 from generator.verify.syntax.figures import (
     DEGREE,
@@ -34,12 +34,13 @@ from generator.verify.syntax.measures import MEASURES
 from generator.verify.syntax.parser import distributions as laws
 from generator.verify.syntax.parser.calculators import ANNUITIES, CALCULATOR, RECIPROCALS, applied, calculated
 from generator.verify.syntax.parser.cursor import Cursor, ParseContext
-from generator.verify.syntax.parser.letters import is_raised_label, with_sequences
-from generator.verify.syntax.tokens import Token, spelled, split
+from generator.verify.syntax.parser.letters import is_bracket, is_raised_label, with_sequences
+from generator.verify.syntax.tokens import Token, implied_one, spelled, split
 from generator.verify.vocabulary import FUNCTIONS, NAMED, TRIGONOMETRY, listed
 
 _MOST_MATRIX_POWER = 10
 _DEGREES = ("deg", "degree", "degrees")
+_GREEK_FUNCTIONS = {"Γ": "gamma", "Φ": "pnorm", "Φ^-1": "qnorm"}
 _ONE = Const(real.ONE)
 BASES = dict(
     zip(listed("two three four five six seven eight nine ten eleven twelve"), range(2, 13), strict=True)
@@ -88,13 +89,13 @@ def with_unit_on_top(top: Expr, bottom: Expr) -> list[Expr]:
     return [top, bottom]
 
 
-def _rank(tree: Expr, known: Container[str]) -> int:
+def _rank(tree: Expr, known: Mapping[str, Value]) -> int:
     """2 for a matrix, 1 for a list and 0 for a number."""
     match tree:
         case Const():
             return 0
         case Name():
-            value = known[tree.id] if tree.id in known and isinstance(known, Mapping) else None
+            value = known.get(tree.id)
             return 1 + isinstance(value[0], tuple) if isinstance(value, tuple) else 0
         case Product() | Sum() | Neg():
             return max([_rank(part, known) for part in tree.children()])
@@ -115,6 +116,7 @@ def between_bars(tokens: list[Token]) -> int:
 
 
 def product(factors: list[Expr], signs: str, context: ParseContext) -> Expr:
+    """Factors as one tree, with `1.5 × 10^3` as one figure, and `@` where a matrix multiplies."""
     if len(factors) == 1:
         return factors[0]
     kept: list[Expr] = []
@@ -133,7 +135,7 @@ def product(factors: list[Expr], signs: str, context: ParseContext) -> Expr:
     return Product(tuple(kept), written) if len(kept) > 1 else kept[0]
 
 
-def power(base: Expr, exponent: Expr, known: Container[str]) -> Expr:
+def power(base: Expr, exponent: Expr, known: Mapping[str, Value]) -> Expr:
     if _rank(base, known) < 2:
         return Power(base, exponent)
     if (figure := as_figure(exponent)) and figure.digits == -1:
@@ -145,9 +147,9 @@ def power(base: Expr, exponent: Expr, known: Container[str]) -> Expr:
 
 
 def bracketed(parser: Cursor, group: Token) -> Expr:
-    if group.text in ("abs", "floor", "ceil"):
-        if group.text == "abs":
-            return between(parser, group.items)
+    if group.text == "abs":
+        return between(parser, group.items)
+    if group.text in ("floor", "ceil"):
         return Call(group.text, (parser.inner(group.items),))
     if group.text in "([" and (rows := _array_in(group)):
         group = replace(group, text="pmatrix" if group.text == "(" else "bmatrix", items=rows)
@@ -206,11 +208,8 @@ def _stacked(parser: Cursor, group: Token) -> Expr | None:
         return None
     args = tuple(map(parser.inner, rows))
     whole = _whole_numbers(args)
-    return (
-        Call("choose", args)
-        if whole and whole[0] >= whole[1] and parser.context.chooses("binomial")
-        else None
-    )
+    is_binomial = whole and whole[0] >= whole[1] and parser.context.chooses("binomial")
+    return Call("choose", args) if is_binomial else None
 
 
 def command(parser: Cursor, token: Token) -> Expr:
@@ -239,7 +238,7 @@ def _part_of_fraction(parser: Cursor) -> Expr:
         parser.context.doubt = "its fraction bar may be the rule under a sum"
     word = tokens[0].text if tokens and tokens[0].kind in ("word", "name") else ""
     if word in MEASURES and word not in parser.context.known:
-        tokens = [Token("number", "1", tokens[0].start, tokens[0].start), *tokens]
+        tokens = [implied_one(tokens[0]), *tokens]
     return parser.inner(tokens)
 
 
@@ -344,7 +343,7 @@ def symbol(parser: Cursor, token: Token) -> Expr:
     ):
         return annuity
     group = parser.next
-    if group.kind == "group" and group.text in "([" and (group.maths or not group.space):
+    if is_bracket(parser, 0):
         if value := _applied(parser, key, group):
             parser.take()
             return value
@@ -374,24 +373,21 @@ def _annuity(parser: Cursor, stem: str, below: list[Token]) -> Expr | None:
 
 
 def _applied(parser: Cursor, key: str, group: Token) -> Expr | None:
+    """A symbol with a bracket after it, such as `Φ(1)` or `C(5, 2)`. None if the bracket is a factor."""
     known = parser.context.known
     whole = f"{key}({spelled(group.items)})"
-    if key in ("Γ", "Φ", "Φ^-1") and key not in known:
-        name = {"Γ": "gamma", "Φ": "pnorm", "Φ^-1": "qnorm"}[key]
-        return Call(name, parser.items(group.items))
+    kinds = [item.kind for item in group.items]
+    if key in _GREEK_FUNCTIONS and key not in known:
+        return Call(_GREEK_FUNCTIONS[key], parser.items(group.items))
     if key == "P" and (chance := laws.chance(parser, group.items)):
         return chance
-    if (
-        key in ("C", "P")
-        and group.text == "("
-        and [item.kind for item in group.items] == ["number", "comma", "number"]
-        and key not in known
-    ):
+    is_pair = group.text == "(" and kinds == ["number", "comma", "number"]
+    if key in ("C", "P") and key not in known and is_pair:
         whole_numbers = _whole_numbers(args := parser.items(group.items))
         if whole_numbers and whole_numbers[0] > whole_numbers[1] > 0 and whole not in known:
             parser.context.choices.add("counting")
             return calculated("ncr" if key == "C" else "npr", args)
-    plain = all(item.kind not in ("relation", "comma", "word", "bar") for item in group.items)
+    plain = {"relation", "comma", "word", "bar"}.isdisjoint(kinds)
     if whole not in known and plain and (key in known or key == "π"):
         if key != "π" and (key in "fghFGPE" or len(group.items) == 1):
             parser.context.choices.add("applied")

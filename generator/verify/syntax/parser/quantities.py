@@ -79,14 +79,14 @@ def _joins_units(parser: Cursor, begun: bool) -> bool:
 
 def _is_unit(parser: Cursor, place: int) -> bool:
     token = parser.tokens[place]
-    if token.kind != "word" and token.kind != "name":
+    if token.kind not in ("word", "name"):
         return False
     after = parser.tokens[place + 1]
     if token.maths and (token.text in parser.context.known or after.text == "_"):
         return token.text in MEASURES and after.text != "_"
     if after.kind == "group" and not after.space and token.text not in MEASURES:
         return False
-    if token.kind == "word" and token.text in VERBS and after.kind != "end" and after.kind != "word":
+    if token.kind == "word" and token.text in VERBS and after.kind not in ("end", "word"):
         parser.context.doubt = "a sentence runs through it"
     if token.text in MEASURES:
         return True
