@@ -225,7 +225,8 @@ class SolutionRun:
             brackets = group.text, self.text[group.end - 1]
             relations = tuple("<=" if bracket in "[]" else "<" for bracket in brackets)
             parts.append(Compare((ends.items[0], Name(*last.names), ends.items[1]), relations))
-        self._add_answer(tokens, _any_of(parts))
+        if parts:
+            self._add_answer(tokens, _any_of(parts))
 
     def _add_answer(self, tokens: list[Token], condition: Expr) -> None:
         """Add a line that gives the unknown of the last one its values."""
