@@ -110,7 +110,7 @@ def next_name(case: Case) -> Iterator[NoClaim]:
     elif (
         (len(words) > 1 and not case.equates)
         or _CAMEL_CASE.search(name.text)
-        or (not case.first and (name.space > 1 or name.text[0].isupper()))
+        or (not case.first and (name.space > 1 or name.text[:1].isupper()))
     ):
         yield NoClaim()
 

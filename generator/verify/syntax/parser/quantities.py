@@ -73,7 +73,7 @@ def _joins_units(parser: Cursor, begun: bool) -> bool:
     if sign.kind != "operator" or not _is_unit(parser, parser.at + 1) or after.kind == "number":
         return False
     if sign.text == "/":
-        return begun or not (sign.space or unit.space)
+        return begun or not (sign.space or unit.space) or (sign.maths > 0 and unit.text in MEASURES)
     return sign.text == "*" and begun and (sign.maths > 0 or not sign.space)
 
 
