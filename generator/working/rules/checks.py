@@ -49,19 +49,12 @@ def checks_of(
     if not steps.is_condition:
         return _undone(steps)
     is_tested = any(line.rule == "true root" for line in steps.lines)
-    if (
-        not solutions
-        or len(solutions) > _MOST_LINES
-        or is_tested
-        or not set(letters(steps.start)) <= set(unknowns)
-    ):
+    has_other_letters = not set(letters(steps.start)) <= set(unknowns)
+    if not solutions or len(solutions) > _MOST_LINES or is_tested or has_other_letters:
         return []
     try:
         found = [line for solution in solutions for line in _put_back(steps, unknowns, solution)]
     except NoRuleError:
         return []
-    return (
-        found
-        if len(found) <= _MOST_LINES and all(size_of(line.tree) <= _LONGEST_CHECK for line in found)
-        else []
-    )
+    is_short = len(found) <= _MOST_LINES and all(size_of(line.tree) <= _LONGEST_CHECK for line in found)
+    return found if is_short else []

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cmp_to_key
+from typing import TypeGuard
 
 from generator.expr.tree import Compare, Expr, Logic, Name, Neg
 from generator.numeric.evaluate import Scope, evaluate
@@ -22,6 +23,10 @@ def related(left: Expr, relation: str, right: Expr) -> Compare:
 
 def equation(left: Expr, right: Expr) -> Compare:
     return related(left, "=", right)
+
+
+def is_equation(tree: Expr) -> TypeGuard[Compare]:
+    return isinstance(tree, Compare) and tree.relations == ("=",)
 
 
 def cases(tree: Expr) -> tuple[Expr, ...]:

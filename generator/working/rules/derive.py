@@ -28,7 +28,7 @@ from generator.numeric.evaluate import Scope
 from generator.numeric.reals.real import NoValueError
 from generator.support.memo import memoised
 from generator.working.rules.calculus.families import CALCULUS
-from generator.working.rules.conditions import NEVER, equation
+from generator.working.rules.conditions import NEVER, equation, is_equation
 from generator.working.rules.engine import Context, Line, NoRuleError, Rule, last, within
 from generator.working.rules.equations.false_roots import in_bracket
 from generator.working.rules.equations.inequalities import solve_inequality
@@ -48,6 +48,7 @@ from generator.working.rules.terms import (
     joined,
     letters,
     normal,
+    occurrences,
     terms,
     value_of,
     with_replaced,
@@ -76,6 +77,11 @@ class Steps(Struct, frozen=True):
         return isinstance(self.start, (Compare, Logic))
 
     @property
+    def is_chain(self) -> bool:
+        """Whether its lines are equal expressions, which `=` can join."""
+        return not self.is_condition and self.task != "rref"
+
+    @property
     def is_inequality(self) -> bool:
         return any(isinstance(node, Compare) and node.relations != ("=",) for node in walk(self.start))
 
@@ -101,7 +107,7 @@ class Steps(Struct, frozen=True):
 def _of_expression(rule: Rule) -> Family:
     def family(call: Call, context: Context) -> tuple[Expr, list[Line]]:
         start = call.args[0]
-        lines = rule(start, replace(context, assumed=(*context.assumed, *domain(start))))
+        lines = rule(start, context.assuming(*domain(start)))
         return start, [*excluded_note(start), *lines] if lines else []
 
     return family
@@ -110,7 +116,7 @@ def _of_expression(rule: Rule) -> Family:
 def _is_of_high_degree(tree: Expr, name: str) -> bool:
     """Whether a high power of a bracket would have to be multiplied out, as for the yield of a bond."""
     is_factored = ZERO in tree.children() and not any(isinstance(side, Sum) for side in tree.children())
-    if is_factored or sum(node == Name(name) for node in walk(tree)) < 2:
+    if is_factored or occurrences(tree, name) < 2:
         return False
     powers = (node for node in walk(tree) if isinstance(node, Power) and isinstance(node.base, Sum))
     return any(
@@ -123,15 +129,16 @@ def _solve(call: Call, context: Context) -> tuple[Expr, list[Line]]:
     start, unknown = first_line(call), call.args[1]
     context = replace(context, has_decimals=has_decimals(start))
     if isinstance(unknown, Array):
-        return start, solve_system(
-            start.operands if isinstance(start, Logic) else [start], letters(unknown), context
-        )
-    if not isinstance(unknown, Name) or isinstance(call.args[0], Array):
-        raise NoRuleError
-    if _is_of_high_degree(start, unknown.id):
+        equations = start.operands if isinstance(start, Logic) else [start]
+        return start, solve_system(equations, letters(unknown), context)
+    if (
+        not isinstance(unknown, Name)
+        or isinstance(call.args[0], Array)
+        or _is_of_high_degree(start, unknown.id)
+    ):
         raise NoRuleError
     context = replace(context, unknown=unknown.id)
-    if isinstance(start, Compare) and start.relations == ("=",):
+    if is_equation(start):
         if ends := [simplified(end, context) if is_fraction(end) else end for end in call.args[2:]]:
             context = replace(context, bracket=Compare((ends[0], unknown, ends[1]), ("<=", "<=")))
         lines = solve_equation(start, context)
@@ -179,7 +186,7 @@ def unproved(steps: Steps, context: Context) -> Line | None:
     if steps.task in CALCULUS:
         return None  # those rules prove each line as they write it
     before, assumed = steps.start, list(context.assumed)
-    if not steps.is_condition and steps.task != "rref":
+    if steps.is_chain:
         assumed += domain(steps.start)
     for line in steps.lines:
         assumed += line.assumes

@@ -6,7 +6,7 @@ its name in `templates/steps.jinja`, which is called with the line's `about`.
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -77,13 +77,16 @@ class Context(Struct, frozen=True, kw_only=True, cache_hash=True):
         unknown = (tree for tree in bare if not self.knows(tree, relation))
         return tuple(Compare((tree, ZERO), (relation,)) for tree in unknown)
 
+    def assuming(self, *conditions: Expr) -> "Context":
+        return replace(self, assumed=(*self.assumed, *conditions)) if conditions else self
+
     def after(self, lines: Iterable[Line]) -> "Context":
         """This context, with the assumptions of those lines added."""
-        more = tuple(condition for line in lines for condition in line.assumes)
-        return replace(self, assumed=(*self.assumed, *more)) if more else self
+        return self.assuming(*(condition for line in lines for condition in line.assumes))
 
 
 Rule = Callable[[Expr, Context], list[Line]]
+_Tree = TypeVar("_Tree", bound=Expr)
 
 
 class NoRuleError(Exception):
@@ -95,7 +98,9 @@ def last(tree: Expr, lines: Sequence[Line]) -> Expr:
     return next((line.tree for line in reversed(lines) if not line.is_aside), tree)
 
 
-def first_of(rules: Iterable[Rule], tree: Expr, context: Context) -> list[Line]:
+def first_of(
+    rules: Iterable[Callable[[_Tree, Context], list[Line]]], tree: _Tree, context: Context
+) -> list[Line]:
     """The lines of the first rule that applies."""
     for rule in rules:
         if lines := rule(tree, context):

@@ -7,10 +7,10 @@ from itertools import pairwise
 from generator.expr.tree import Compare, Expr, Logic, Name, Neg, Num, Power, Product, Sum, map_children, walk
 from generator.working.nodes import Applied
 from generator.working.printing.marks import ANY_REAL, DIVIDED_BY, DOT, EITHER_SIGN, PLUS_OR_MINUS, TIMES
-from generator.working.rules.conditions import always, cases
+from generator.working.rules.conditions import always, cases, is_equation
 from generator.working.rules.engine import Line
 from generator.working.rules.expressions.surds import has_root
-from generator.working.rules.terms import is_fraction, multiplied, negated, signed
+from generator.working.rules.terms import TEN, is_fraction, multiplied, negated, signed
 
 _OF_THE_FORMULA = ("quadratic formula", "under root", "simplify root")
 
@@ -35,7 +35,7 @@ def shown_tree(line: Line, whole: bool = False) -> Expr:
     """What a line prints as; with `whole`, all of a system. Two cases may print as one, with ±."""
     tree = line.tree if whole and isinstance(line.tree, Logic) else line.shown or line.tree
     found = cases(tree)
-    if len(found) != 2 or not all(isinstance(case, Compare) and case.relations == ("=",) for case in found):
+    if len(found) != 2 or not all(map(is_equation, found)):
         return tree
     is_solved = isinstance(found[0].children()[0], Name)
     if line.rule in _OF_THE_FORMULA or (not is_solved and (has_root(tree) or line.rule == "root of sides")):
@@ -46,7 +46,7 @@ def shown_tree(line: Line, whole: bool = False) -> Expr:
 def is_system(tree: Expr) -> bool:
     """Whether these are equations still to be solved together, which are stacked behind a brace."""
     parts = tree.operands if isinstance(tree, Logic) and tree.word == "and" else ()
-    if not parts or not all(isinstance(part, Compare) and part.relations == ("=",) for part in parts):
+    if not parts or not all(map(is_equation, parts)):
         return False
     lefts = [part.children()[0] for part in parts]
     if len(set(lefts)) < len(lefts) or not all(isinstance(left, Name) for left in lefts):
@@ -102,7 +102,7 @@ def _with_dots(run: tuple[Expr, ...]) -> Expr:
         groups[-1].append(factor)
 
     def joined(left: Expr, group: list[Expr]) -> Expr:
-        is_ten = isinstance(group[0], Power) and group[0].base == Num("10")
+        is_ten = isinstance(group[0], Power) and group[0].base == TEN
         return Applied(TIMES if is_ten else DOT, (left, multiplied(map(with_operators, group))))
 
     return reduce(joined, groups[1:], multiplied(map(with_operators, groups[0])))

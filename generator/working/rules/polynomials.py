@@ -45,15 +45,11 @@ def expanded(tree: Expr) -> list[Term]:
     return collected(found)
 
 
-def degree_of(term: Term, base: Expr) -> fmpq:
-    return dict(term.powers).get(base, fmpq(0))
-
-
 def polynomial(tree: Expr, name: str) -> fmpq_poly | None:
     """Reads a tree as a flint polynomial. None unless it is a polynomial in that name alone."""
     total = fmpq_poly(0)
     for term in expanded(tree):
-        degree = degree_of(term, Name(name))
+        degree = term.degree(Name(name))
         if len(term.powers) > bool(degree) or degree.q != 1 or not 0 <= degree <= limits.ALGEBRA_TERMS:
             return None
         total += fmpq_poly([0] * int(degree) + [term.number])
@@ -75,7 +71,7 @@ def _factored_sum(tree: Expr) -> Term:
         return term_of(tree)
     bases = list(dict.fromkeys(base for part in parts for base, _ in part.powers))
     ring = fmpq_mpoly_ctx.get(("x", len(bases)), "lex")
-    whole = ring.from_dict({tuple(int(degree_of(p, base)) for base in bases): p.number for p in parts})
+    whole = ring.from_dict({tuple(int(p.degree(base)) for base in bases): p.number for p in parts})
     content, found = whole.factor()
     total = Term(content, (), any(part.decimal for part in parts))
     for factor, count in sorted(found, key=lambda pair: (len(pair[0]) > 1, pair[0].total_degree())):

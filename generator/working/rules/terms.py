@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache, reduce
+from math import prod
 
 from flint import fmpq, fmpz
 from msgspec import Struct
@@ -11,7 +12,7 @@ from generator.numeric.closed_form import number_tree
 from generator.numeric.functions import is_constant
 from generator.numeric.reals.real import from_decimal
 
-ZERO, ONE, TWO = Num("0"), Num("1"), Num("2")
+ZERO, ONE, TWO, TEN = Num("0"), Num("1"), Num("2"), Num("10")
 E = Name("e")
 # A larger power of a number stays a power, as `1.05^10` should.
 _MOST_BITS = 50
@@ -44,6 +45,10 @@ def holds_name(tree: Expr, name: str) -> bool:
     if isinstance(tree, Name):
         return tree.id == name
     return any(holds_name(child, name) for child in tree.children())
+
+
+def occurrences(tree: Expr, name: str) -> int:
+    return sum(node == Name(name) for node in walk(tree))
 
 
 def letters(tree: Expr) -> list[str]:
@@ -79,6 +84,10 @@ def signed(tree: Expr) -> tuple[bool, Expr]:
 def negated(tree: Expr) -> Expr:
     negative, size = signed(tree)
     return size if negative or size == ZERO else Neg(tree)
+
+
+def with_sign(negative: bool, tree: Expr) -> Expr:
+    return negated(tree) if negative else tree
 
 
 def terms(tree: Expr) -> list[Expr]:
@@ -151,6 +160,11 @@ def over(top: Expr, bottom: Expr) -> Expr:
     return Neg(fraction) if negative else fraction
 
 
+def from_factors(negative: bool, top: Iterable[Expr], bottom: Iterable[Expr]) -> Expr:
+    """Builds a term from the three parts that `factors` gives."""
+    return with_sign(negative, over(multiplied(top), multiplied(bottom)))
+
+
 def raised(base: Expr, exponent: fmpq | fmpz | int) -> Expr:
     return base if exponent == 1 else Power(base, number(exponent))
 
@@ -183,6 +197,17 @@ class Term(Struct, frozen=True):
     @property
     def bases(self) -> set[Expr]:
         return {base for base, _ in self.powers}
+
+    @property
+    def sole_base(self) -> Expr | None:
+        """The `u` of a term `c*u`, which has one factor beside its number, to the first power."""
+        return self.powers[0][0] if len(self.powers) == 1 and self.powers[0][1] == 1 else None
+
+    def degree(self, base: Expr) -> fmpq:
+        return dict(self.powers).get(base, fmpq(0))
+
+    def holds(self, name: str) -> bool:
+        return any(holds_name(base, name) for base, _ in self.powers)
 
     def __mul__(self, other: "Term") -> "Term":
         powers = dict(self.powers)
@@ -278,10 +303,7 @@ def without_positive_number(tree: Expr) -> Expr:
 
 
 def product_term(parts: Iterable[Expr]) -> Term:
-    total = UNIT
-    for part in parts:
-        total *= term_of(part)
-    return total
+    return prod(map(term_of, parts), start=UNIT)
 
 
 def terms_of(tree: Expr) -> list[Term]:
@@ -301,6 +323,15 @@ def collected(parts: Iterable[Term]) -> list[Term]:
             part = Term(earlier.number + part.number, earlier.powers, earlier.decimal or part.decimal)
         found[part.key] = part
     return [part for part in found.values() if part.number]
+
+
+def subtracted(left: Iterable[Term], right: Iterable[Term]) -> list[Term]:
+    """The terms on the left less those on the right, collected."""
+    return collected([*left, *(-part for part in right)])
+
+
+def positives_first(parts: Iterable[Term]) -> list[Term]:
+    return sorted(parts, key=lambda part: part.number < 0)
 
 
 def descending(parts: Iterable[Term], names: Sequence[str]) -> list[Term]:
@@ -327,7 +358,7 @@ def common_factor(parts: Sequence[Term]) -> Term:
 
 
 def common_multiple(parts: Iterable[Term]) -> Term:
-    """The least term that they all divide. Their coefficients must be whole numbers."""
+    """The least term that they all divide. Of a coefficient, only the numerator counts."""
     size, powers = fmpq(1), dict[Expr, fmpq]()
     for part in parts:
         size = fmpq(size.p.lcm(part.number.p))

@@ -14,6 +14,7 @@ from generator.working.rules.calculus.derivatives import slope_of
 from generator.working.rules.calculus.finishing import multiplied_out
 from generator.working.rules.calculus.moves import Change, Move
 from generator.working.rules.calculus.notation import (
+    ANGLES,
     has_call,
     integral_of,
     is_call,
@@ -23,6 +24,7 @@ from generator.working.rules.calculus.notation import (
     scaled,
     sum_terms,
     tidied,
+    tidy_tree,
     tree_of,
     unused_letter,
 )
@@ -40,7 +42,9 @@ from generator.working.rules.terms import ONE, UNIT, Term, joined, multiplied, s
 
 _MOST_DEPTH = 9
 _MOST_ATTEMPTS = 120
-_DIFFERENTIATED_FIRST = ("ln", "log", "log10", "log2", "asin", "acos", "atan", "arcsin", "arccos", "arctan")
+_DIFFERENTIATED_FIRST = ("ln", "log", "log10", "log2", *ANGLES)
+
+_Nesting = tuple[tuple[Expr, str], ...]  # the formula and the variable of each integral, outermost first
 
 
 def antiderivative_lines(tree: Expr, variable: str, is_brief: bool) -> list[Line]:
@@ -58,22 +62,20 @@ class _Integrator:
         self.whole = whole
         self.attempts_left = _MOST_ATTEMPTS
 
-    def lines(self, tree: Expr, x: str, outer: tuple[tuple[Expr, str], ...]) -> list[Line]:
+    def lines(self, tree: Expr, x: str, outer: _Nesting) -> list[Line]:
         """`outer` are the integrals that this one is a part of."""
         budget.check()
         self.attempts_left -= 1
         if self.attempts_left < 0 or len(outer) > _MOST_DEPTH or (tree, x) in outer:
             raise NoRuleError
         parts = sum_terms(tree)
-        if len(parts) == 1 and [count for _, count in parts[0].parted(x)[1].powers] == [1]:
+        if len(parts) == 1 and parts[0].parted(x)[1].sole_base:
             parts = multiplied_out(tree)
         inside = (*outer, (tree, x))
         known = [standard_integral(tree_of([part]), x) for part in parts]
         if all(known) and (outer or (len(parts) == 1 and not _has_shift(known[0]))):
-            return [
-                *([] if outer else _as_powers(tree, x)),
-                _by_heart([found for found in known if found], parts, x),
-            ]
+            line = _by_heart([found for found in known if found], x)
+            return [line] if outer else [*_as_powers(tree, x), line]
         if len(parts) != 1:
             split = tree_of(
                 front * power(integral_of(tree_of([rest]), x)) for front, rest in (p.parted(x) for p in parts)
@@ -85,7 +87,7 @@ class _Integrator:
                 return within(self._followed(move, x, inside), partial(scaled, front))
         raise NoRuleError
 
-    def _moves(self, term: Term, x: str, inside: tuple[tuple[Expr, str], ...]) -> Iterator[Move]:
+    def _moves(self, term: Term, x: str, inside: _Nesting) -> Iterator[Move]:
         taken = (self.whole, *(Name(name) for _, name in inside))
         u, t = unused_letter("uwzs", *taken), unused_letter(("theta", "phi"), *taken)
         yield from moves.by_one_exponential(term, x)
@@ -103,14 +105,14 @@ class _Integrator:
         yield from by_trigonometric_substitution(term, x, t) if t else ()
         yield from moves.by_expanding(term, x)
 
-    def _followed(self, move: Move, x: str, inside: tuple[tuple[Expr, str], ...]) -> list[Line]:
+    def _followed(self, move: Move, x: str, inside: _Nesting) -> list[Line]:
         lines = [*move.lines, *self._continued(move.lines[-1].tree, inside)]
         if move.change is None:
             return lines
         lines += move.change.back(lines[-1].tree)
         return [line if line.is_aside else _in_old_variable(line, move.change, x) for line in lines]
 
-    def _continued(self, tree: Expr, inside: tuple[tuple[Expr, str], ...]) -> list[Line]:
+    def _continued(self, tree: Expr, inside: _Nesting) -> list[Line]:
         """Works each integral in a sum. Those that are known by heart go first, and together."""
         parts, lines = terms(tree), list[Line]()
         pending = {place: found for place, part in enumerate(parts) if (found := _as_integral(part))}
@@ -120,10 +122,8 @@ class _Integrator:
                 easy[place] = standard
                 parts[place] = scaled(front, standard.tree)
         if easy:
-            bodies = [powers_of(pending[place][1]) for place in easy]
-            lines.append(
-                replace(_by_heart(list(easy.values()), bodies, pending[min(easy)][2]), tree=summed(parts))
-            )
+            line = _by_heart(list(easy.values()), pending[min(easy)][2])
+            lines.append(replace(line, tree=summed(parts)))
         for place, (front, body, x) in pending.items():
             if place not in easy:
                 own = within(self.lines(body, x, inside), partial(scaled, front))
@@ -131,14 +131,14 @@ class _Integrator:
                 parts[place] = own[-1].tree
         return lines
 
-    def _by_parts(self, term: Term, x: str, inside: tuple[tuple[Expr, str], ...]) -> Iterator[Move]:
+    def _by_parts(self, term: Term, x: str, inside: _Nesting) -> Iterator[Move]:
         with suppress(NoRuleError):
             if factor := _factor_for_parts(term, x):
                 yield Move(self._parts(factor, term / factor, x, inside))
             elif len(term.powers) == 2 and (wave := _wave_beside_exponential(term)):
                 yield Move(self._parts_twice(term, wave, x, inside))
 
-    def _parts(self, factor: Term, rest: Term, x: str, inside: tuple[tuple[Expr, str], ...]) -> list[Line]:
+    def _parts(self, factor: Term, rest: Term, x: str, inside: _Nesting) -> list[Line]:
         u, dv = tree_of([factor]), tree_of([rest])
         v, du = tidied(self.lines(dv, x, inside)[-1].tree), slope_of(u, x)
         names = ("U", "V") if {x, *(name for _, name in inside)} & {"u", "v"} else ("u", "v")
@@ -151,9 +151,7 @@ class _Integrator:
             Line("by parts", joined([tidied(multiplied([u, v])), rest_tree]), (_parts_formula(*names),)),
         ]
 
-    def _parts_twice(
-        self, term: Term, wave: Expr, x: str, inside: tuple[tuple[Expr, str], ...]
-    ) -> list[Line]:
+    def _parts_twice(self, term: Term, wave: Expr, x: str, inside: _Nesting) -> list[Line]:
         """For e^x sin(x), which comes back as a multiple of itself."""
         lines = self._parts(power(wave), term / power(wave), x, inside)
         *done, pending = terms(lines[-1].tree)
@@ -168,7 +166,7 @@ class _Integrator:
         if powers_of(body).key != term.key:
             raise NoRuleError
         divisor = powers_of(tree_of([UNIT, -front]))
-        result = tidied(tree_of([powers_of(summed(done)) / divisor]))
+        result = tidy_tree(powers_of(summed(done)) / divisor)
         return [
             *lines,
             Line("solve for integral", result, (integral_of(tree_of([term]), x), tree_of([divisor]))),
@@ -204,13 +202,12 @@ def _as_powers(tree: Expr, x: str) -> list[Line]:
     )
 
 
-def _by_heart(found: list[Standard], parts: list[Term], x: str) -> Line:
+def _by_heart(found: list[Standard], x: str) -> Line:
     rules = {each.rule for each in found} - {"constant integral"} or {"constant integral"}
     rates = {slope_of(each.inner, x) for each in found} - {ONE}
     rule = rules.pop() if len(rules) == 1 else "standard integral"
-    return Line(
-        rule, summed(each.tree for each in found), (len(parts), Name(x), *(rates if len(rates) == 1 else ()))
-    )
+    rate = rates if len(rates) == 1 else ()
+    return Line(rule, summed(each.tree for each in found), (len(found), Name(x), *rate))
 
 
 def _as_integral(tree: Expr) -> tuple[Term, Expr, str] | None:

@@ -19,13 +19,14 @@ from generator.numeric.reals.compare import agree, compare
 from generator.support.errors import WorkedError
 from generator.working.rules.calculus.finishing import in_order, multiplied_out
 from generator.working.rules.calculus.notation import (
+    ANGLES,
     HALF,
     has_call,
     is_call,
     power,
     root_of,
     swapped,
-    tidied,
+    tidy_tree,
     tree_of,
 )
 from generator.working.rules.engine import Context, NoRuleError
@@ -43,8 +44,8 @@ from generator.working.rules.terms import (
 
 ENDLESS = Name(INFINITY)
 JUMPS = ("if", "floor", "ceil", "round", "mod", "sign", "atan2")
+_SIGNS = {">": "1", "<": "-1"}  # as sympy is told them
 _WAVES = ("sin", "cos", "tan", "sec", "csc", "cot")
-_ANGLES = ("asin", "acos", "atan", "arcsin", "arccos", "arctan")
 
 
 class Approach(Struct, frozen=True):
@@ -57,7 +58,7 @@ class Approach(Struct, frozen=True):
     sides: tuple[int, ...] = (-1, 1)
 
     def within(self, tree: Expr) -> "Approach":
-        """From only those sides where the formula has values."""
+        """This approach, from only those sides where the formula has values."""
         sides = tuple(side for side in SIDES[self.name] if side in self.sides)
         if self.point not in INFINITIES and set(letters(tree)) == {self.variable} and not letters(self.point):
             at, curve = value_at(elementary(self.point), {}), elementary(tree)
@@ -87,11 +88,7 @@ class Approach(Struct, frozen=True):
         """For a formula with other letters. sympy is told the signs that are known."""
         context, names = Context(assumed=self.assumed), []
         for name in letters(self.of(tree)):
-            signs = (
-                digits
-                for relation, digits in ((">", "1"), ("<", "-1"))
-                if context.knows(Name(name), relation)
-            )
+            signs = (sign for relation, sign in _SIGNS.items() if context.knows(Name(name), relation))
             names.append((name, None if name == self.variable else next(signs, None)))
         sides = (INFINITIES[self.point],) if self.point in INFINITIES else SIDES[self.name]
         try:
@@ -144,16 +141,16 @@ def evaluated(tree: Expr) -> Expr:
 
 
 def _with_known_values(tree: Expr) -> Expr:
-    """Such as sin(pi/4), whose square is a fraction, and asin(1), which is a fraction of pi."""
+    """Works out values like sin(pi/4), whose square is a fraction, and asin(1), a fraction of pi."""
     tree = map_children(tree, _with_known_values)
-    if not is_call(tree, *_WAVES, *_ANGLES) or letters(tree):
+    if not is_call(tree, *_WAVES, *ANGLES) or letters(tree):
         return tree
     value = value_at(elementary(tree), {})
-    is_angle = is_call(tree, *_ANGLES)
+    is_angle = is_call(tree, *ANGLES)
     measure = real.divide(value, real.PI) if is_angle else real.multiply(value, value)
     near = fmpq((approximation(measure) * 12 + HALF).floor(), 12)
     if not agree(measure, near):
         return tree
     if is_angle or not near:
         return tree_of([power(Name("pi")).with_number(near)])
-    return tidied(tree_of([root_of(near, HALF) * Term(fmpq(compare(value)))]))
+    return tidy_tree(root_of(near, HALF) * Term(fmpq(compare(value))))

@@ -17,7 +17,7 @@ _BY_HEART = ("split integral", "write as powers", "tidy terms", "multiply out")
 
 
 def between(low: Expr, variable: str, high: Expr) -> Expr:
-    """That the variable lies strictly between the limits, whichever is the larger."""
+    """The condition that the variable lies strictly between the limits, whichever is the larger."""
     rising, falling = (Compare((a, Name(variable), b), ("<", "<")) for a, b in ((low, high), (high, low)))
     return rising if low in INFINITIES or high in INFINITIES else Logic("or", (rising, falling))
 
@@ -28,7 +28,7 @@ def definite_lines(call: Call, working: list[Line], context: Context) -> list[Li
     assert isinstance(x, Name)
     primitive = working[-1].tree
     needs = _continuity(call, primitive, working, context)
-    inside = replace(context, assumed=(*context.assumed, *needs, between(low, x.id, high)))
+    inside = context.assuming(*needs, between(low, x.id, high))
     primitive = without_needless_bars(primitive, inside)
     rule, lines = "fundamental theorem", []
     if any(line.rule not in _BY_HEART and not line.rule.endswith(" integral") for line in working):

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from flint import fmpq
 
-from generator.expr.tree import Call, Expr, Name, Neg, Power, Product, Sum, walk
+from generator.expr.tree import Call, Expr, Name, Neg, Power, Product, Sum, product_of, walk
 from generator.working.rules.calculus.finishing import finished
 from generator.working.rules.calculus.notation import (
     derivative_of,
@@ -26,14 +26,15 @@ from generator.working.rules.terms import (
     holds_name,
     joined,
     multiplied,
-    negated,
     number,
+    occurrences,
     over,
     signed,
     size_of,
     summed,
     terms,
     value_of,
+    with_sign,
 )
 
 _MOST_NODES = 120  # of a formula whose derivative still fits on a board
@@ -95,7 +96,7 @@ def _split(tree: Expr, variable: str) -> tuple[Expr, list[Expr], list[Expr]]:
     negative, *runs = factors(tree)
     top, bottom = ([part for part in run if holds_name(part, variable)] for run in runs)
     above, below = (multiplied(part for part in run if not holds_name(part, variable)) for run in runs)
-    return negated(over(above, below)) if negative else over(above, below), top, bottom
+    return with_sign(negative, over(above, below)), top, bottom
 
 
 def _side_by_side(*parts: Expr) -> Expr:
@@ -107,9 +108,8 @@ def _side_by_side(*parts: Expr) -> Expr:
 
 def _power_of_variable(tree: Expr, variable: str) -> fmpq | None:
     """The n of a term c*x^n, if the variable stands in it once."""
-    rest = powers_of(tree).parted(variable)[1].powers
-    is_once = sum(node == Name(variable) for node in walk(tree)) == 1
-    return rest[0][1] if is_once and len(rest) == 1 and rest[0][0] == Name(variable) else None
+    rest, x = powers_of(tree).parted(variable)[1], Name(variable)
+    return rest.degree(x) if rest.bases == {x} and occurrences(tree, variable) == 1 else None
 
 
 def _outer(tree: Expr, variable: str) -> tuple[Expr, Expr]:
@@ -137,11 +137,9 @@ def _basic(tree: Expr, variable: str) -> tuple[str, Expr] | None:
         front = tree_of([powers_of(tree).parted(variable)[0]])
         lowered = ONE if count == 1 else x if count == 2 else Power(x, number(count - 1))
         negative, size = signed(front)
-        found = _side_by_side(front, number(count), lowered) if size == ONE or count > 0 else None
-        if found is None:
-            run = Product((size, number(count), lowered), "***")
-            found = Neg(run) if negative else run
-        return "power rule", found
+        if size == ONE or count > 0:
+            return "power rule", _side_by_side(front, number(count), lowered)
+        return "power rule", with_sign(negative, product_of((size, number(count), lowered)))
     front, top, bottom = _split(tree, variable)
     if len(top) == 1 and not bottom and isinstance(top[0], (Call, Power)) and not is_call(top[0], "sum"):
         if not (isinstance(top[0], Power) and all(holds_name(part, variable) for part in top[0].children())):
@@ -189,12 +187,7 @@ def _all_by_heart(tree: Expr, context: Context) -> list[Line]:
 
 def _term_by_term(body: Expr, variable: str) -> Expr:
     parts = (signed(term) for term in terms(body))
-    return joined(
-        [
-            Neg(derivative_of(size, variable)) if minus else derivative_of(size, variable)
-            for minus, size in parts
-        ]
-    )
+    return joined([with_sign(minus, derivative_of(size, variable)) for minus, size in parts])
 
 
 def _first_lines(body: Expr, variable: str) -> list[Line]:
@@ -231,11 +224,8 @@ def _compound(tree: Expr, context: Context) -> list[Line]:
         return [Line("quotient rule", _side_by_side(front, over(above, Power(v, number(2)))), (u, v))]
     if bottom:
         below = powers_of(multiplied(bottom))
-        base, count = (
-            below.powers[0]
-            if len(bottom) == 1 == len(below.powers) == below.number
-            else (multiplied(bottom), fmpq(1))
-        )
+        is_one_power = len(bottom) == 1 == len(below.powers) == below.number
+        base, count = below.powers[0] if is_one_power else (multiplied(bottom), fmpq(1))
         return [Line("negative power", _side_by_side(front, derivative_of(Power(base, number(-count)), x)))]
     if len(top) > 1:
         u, v = top[0], multiplied(top[1:])

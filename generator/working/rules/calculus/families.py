@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from generator.expr.tree import LIMITS, Call, Compare, Expr, Name, bound_variable, sum_of
+from generator.expr.tree import LIMITS, Call, Compare, Expr, Name, bound_variable, sum_of, walk
 from generator.numeric.algebra.derivatives import by_fundamental_theorem
 from generator.numeric.algebra.elementary import INFINITIES, UndecidedError
 from generator.numeric.algebra.prover import domain, equal, holds
@@ -124,16 +124,6 @@ _WORKINGS: dict[str, Callable[[Call, Context], list[Line]]] = {
 }
 
 
-def _outermost_inside(call: Call) -> Call | None:
-    pending = [call.args[0]]
-    while pending:
-        node = pending.pop()
-        if isinstance(node, Call) and node.name in _CALCULUS:
-            return node
-        pending += node.children()[::-1]
-    return None
-
-
 def _of_integral(call: Call, context: Context) -> list[Line]:
     """The derivative of an integral with a varying limit, whose formula is continuous everywhere."""
     slope = by_fundamental_theorem(call)
@@ -150,22 +140,19 @@ def _worked(call: Call, context: Context) -> list[Line]:
     """Calculus inside the call comes first, as the inner integral of two does."""
     if lines := _of_integral(call, context):
         return lines
-    inner = _outermost_inside(call)
+    inner = next((node for node in walk(call.args[0]) if is_call(node, *_CALCULUS)), None)
     if inner is None:
         return _WORKINGS[call.name](call, context)
     if is_call(inner, "integrate") and len(inner.args) == 2:
         raise NoRuleError
-    inside = context
+    x, inside = bound_variable(call) or "", context
     if call.name == "integrate" and len(call.args) == 4:
-        inside = replace(
-            context,
-            assumed=(*context.assumed, between(call.args[2], bound_variable(call) or "", call.args[3])),
-        )
+        inside = context.assuming(between(call.args[2], x, call.args[3]))
     found = _worked(inner, inside)
     lines = within(found, lambda tree: swapped(call, inner, tree))
     if INFINITIES.keys() & {line.tree for line in found}:
         raise NoRuleError
-    if any(holds_name(need, bound_variable(call) or "") for line in lines for need in line.assumes):
+    if any(holds_name(need, x) for line in lines for need in line.assumes):
         raise NoRuleError
     rest = last(call, lines)
     assert isinstance(rest, Call)

@@ -7,12 +7,14 @@ from flint import fmpq
 
 from generator.expr.tree import Call, Expr, Power, Sum, walk
 from generator.working.rules.calculus.notation import (
+    SQUARES,
     filled,
     is_call,
     power,
     powers_of,
     sum_terms,
     tidied,
+    tidy_tree,
     tree_of,
 )
 from generator.working.rules.engine import Line, NoRuleError, last
@@ -29,14 +31,6 @@ from generator.working.rules.terms import (
 )
 
 _MOST_POWER = 6
-_SQUARES = (
-    ("cos", "1 - sin(u)^2"),
-    ("sin", "1 - cos(u)^2"),
-    ("sec", "1 + tan(u)^2"),
-    ("tan", "sec(u)^2 - 1"),
-    ("csc", "1 + cot(u)^2"),
-    ("cot", "csc(u)^2 - 1"),
-)
 _QUOTIENTS = (("sin", "cos", "tan"), ("cos", "sin", "cot"))
 _OPENINGS = ("multiply out", "simplify numerator")
 _WORTH_A_LINE = 2  # nodes that a form must save
@@ -84,7 +78,7 @@ def _ways(tree: Expr, variable: str, factors: bool) -> Iterator[list[Line]]:
     if len(parts) == 1 or (parts and factors):
         yield from _by_common_factor(parts, variable)
     if len(parts) == 1 and (cleared := _without_inner_fractions(parts[0])) != parts[0]:
-        yield [Line("inner fractions", tidied(tree_of([cleared])))]
+        yield [Line("inner fractions", tidy_tree(cleared))]
     if len(parts) == 1 and len(pieces := multiplied_out(tree)) > 1:
         if any(count < 0 for _, count in (_shared(pieces) / _shared(parts)).powers):
             yield from _by_common_factor(pieces, variable)
@@ -109,9 +103,9 @@ def _by_common_factor(parts: list[Term], variable: str) -> Iterator[list[Line]]:
         yield [*lines, Line("trigonometric identity", _times(front, other))]
     for form in (inner, *_by_identities(inner)):
         identity = [Line("trigonometric identity", _times(front, form))] if form != inner else []
-        yield [*lines, *identity, Line("factor result", tidied(tree_of([front * factored(form)])))]
+        yield [*lines, *identity, Line("factor result", tidy_tree(front * factored(form)))]
         whole = factored(tree_of([_without_inner_fractions(front)])) * factored(form)
-        yield [*lines, *identity, Line("factor result", tidied(tree_of([whole])))]
+        yield [*lines, *identity, Line("factor result", tidy_tree(whole))]
 
 
 def _without_inner_fractions(term: Term) -> Term:
@@ -130,7 +124,7 @@ def _without_inner_fractions(term: Term) -> Term:
 def _times(front: Term, inner: Expr) -> Expr:
     if isinstance(inner, Sum):
         return inner if front == UNIT else tree_of([front * power(inner)])
-    return tidied(tree_of([front * powers_of(inner)]))
+    return tidy_tree(front * powers_of(inner))
 
 
 def in_order(parts: list[Term], variable: str) -> Expr:
@@ -146,7 +140,7 @@ def _shared(parts: list[Term]) -> Term:
     """The common factor of the terms, over their common denominator."""
     size = greatest_divisor(part.number for part in parts)
     bases = dict.fromkeys(base for part in parts for base, _ in part.powers)
-    least = ((base, min(dict(part.powers).get(base, fmpq(0)) for part in parts)) for base in bases)
+    least = ((base, min(part.degree(base) for part in parts)) for base in bases)
     if all(part.number < 0 for part in parts):
         size = -size
     if any(part.decimal for part in parts) and len(parts) > 1:
@@ -159,10 +153,9 @@ def _by_identities(tree: Expr) -> Iterator[Expr]:
     calls = [node for node in dict.fromkeys(walk(tree)) if isinstance(node, Call)]
     parts = sum_terms(tree)
     for call in calls:
-        for name, other in _SQUARES:
-            if is_call(call, name) and any(dict(part.powers).get(call, 0) >= 2 for part in parts):
-                square = filled(other, u=call.args[0])
-                yield tree_of(multiplied_out(summed(_without_square(part, call, square) for part in parts)))
+        if call.name in SQUARES and any(part.degree(call) >= 2 for part in parts):
+            square = filled(SQUARES[call.name], u=call.args[0])
+            yield tree_of(multiplied_out(summed(_without_square(part, call, square) for part in parts)))
         for top, bottom, name in _QUOTIENTS:
             if is_call(call, top):
                 ratio = power(call) / power(Call(bottom, call.args))
@@ -172,13 +165,13 @@ def _by_identities(tree: Expr) -> Iterator[Expr]:
 
 
 def _without_square(term: Term, call: Call, square: Expr) -> Expr:
-    count = max(int((dict(term.powers).get(call, fmpq(0)) / 2).floor()), 0)
+    count = max(int((term.degree(call) / 2).floor()), 0)
     return tree_of([term / power(call, 2 * count) * power(square, count)])
 
 
 def _as_quotient(term: Term, ratio: Term, quotient: Call) -> Term:
     (top, _), (bottom, _) = ratio.powers
-    count = dict(term.powers).get(top, fmpq(0))
-    if count > 0 and count.q == 1 and dict(term.powers).get(bottom) == -count:
+    count = term.degree(top)
+    if count > 0 and count.q == 1 and term.degree(bottom) == -count:
         return term / ratio ** int(count) * power(quotient, count)
     return term

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from flint import fmpq
 
-from generator.expr.tree import Call, Compare, Expr, Name, Neg, Power, Sum, walk
+from generator.expr.tree import Call, Expr, Name, Neg, Power, Sum, walk
 from generator.numeric.algebra.elementary import INFINITIES
 from generator.numeric.algebra.prover import equal, holds
 from generator.working.rules.calculus.approach import JUMPS, Approach, evaluated
@@ -24,6 +24,7 @@ from generator.working.rules.calculus.notation import (
     tree_of,
 )
 from generator.working.rules.calculus.standard import in_sines_and_cosines
+from generator.working.rules.conditions import equation
 from generator.working.rules.engine import Context, Line, NoRuleError, everywhere, last, within
 from generator.working.rules.expressions.simplify import simplify
 from generator.working.rules.expressions.surds import known_value
@@ -42,6 +43,7 @@ from generator.working.rules.terms import (
     negated,
     over,
     terms,
+    with_sign,
 )
 
 _MOST_MOVES = 6
@@ -58,7 +60,7 @@ def limit_lines(tree: Expr, near: Approach, moves_left: int = _MOST_MOVES) -> li
         if not equal(there, value, shared=True).proved:
             raise NoRuleError
         there = ZERO if there == Neg(ZERO) else there
-        lines = [Line("put in point", there, (Compare((x, near.point), ("=",)),))]
+        lines = [Line("put in point", there, (equation(x, near.point),))]
         return [*lines, Line("work out", value)] if value != there else lines
     if not moves_left or has_call(tree, *JUMPS):
         raise NoRuleError
@@ -88,12 +90,8 @@ def _unbounded(tree: Expr, near: Approach) -> list[Line]:
     if value is None or value not in INFINITIES:
         raise NoRuleError
     negative, top, bottom = factors(tree)
-    above, below = _signed(negative, top), multiplied(bottom)
-    if (
-        near.is_continuous(above)
-        and near.is_continuous(below)
-        and ZERO == near.value(below) != near.value(above)
-    ):
+    above, below = with_sign(negative, multiplied(top)), multiplied(bottom)
+    if all(map(near.is_continuous, (above, below))) and ZERO == near.value(below) != near.value(above):
         return [Line("vanishing denominator", value, (near.value(above), INFINITIES[value]))]
     return [Line("unbounded", value, (tree, INFINITIES[value]))]
 
@@ -137,7 +135,8 @@ def _of_settled_parts(tree: Expr, near: Approach) -> list[Line]:
         return node.rebuilt(tuple(map(settled, node.children())))
 
     there = settled(tree)
-    if not vanishing or not all(holds(condition, patient=False).proved for condition in _needs(there)):
+    # A formula in numbers equals itself only if it has a value.
+    if not vanishing or not (letters(there) or holds(equation(there, there), patient=False).proved):
         raise NoRuleError
     value = evaluated(there)
     if not letters(value) and not equal(near.value(tree), value, shared=True).proved:
@@ -146,15 +145,10 @@ def _of_settled_parts(tree: Expr, near: Approach) -> list[Line]:
     return [*lines, Line("work out", value)] if value != there else lines
 
 
-def _needs(tree: Expr) -> list[Expr]:
-    """That a formula in numbers has a value."""
-    return [] if letters(tree) else [Compare((tree, tree), ("=",))]
-
-
 def _rewritings(tree: Expr, near: Approach) -> Iterator[list[Line]]:
     x = near.variable
     negative, top, bottom = factors(tree)
-    above, below = negated(multiplied(top)) if negative else multiplied(top), multiplied(bottom)
+    above, below = with_sign(negative, multiplied(top)), multiplied(bottom)
     if has_call(tree, "abs"):
         yield everywhere(known_value)(tree, Context(assumed=near.side()))
     if near.point in INFINITIES:
@@ -178,12 +172,8 @@ def _rewritings(tree: Expr, near: Approach) -> Iterator[list[Line]]:
 
 def _term_by_term(above: Expr, below: Expr) -> list[Line]:
     """For a sum with a sine or a cosine in it, over one term."""
-    if (
-        not isinstance(above, Sum)
-        or below == ONE
-        or isinstance(below, Sum)
-        or not has_call(above, "sin", "cos")
-    ):
+    has_wave = isinstance(above, Sum) and has_call(above, "sin", "cos")
+    if not has_wave or below == ONE or isinstance(below, Sum):
         return []
     return [Line("divide each term", tree_of(part / powers_of(below) for part in sum_terms(above)), (below,))]
 
@@ -191,9 +181,7 @@ def _term_by_term(above: Expr, below: Expr) -> list[Line]:
 def _without_small_fractions(above: Expr, below: Expr, x: str) -> list[Line]:
     """For sums above and below the bar that both divide by a power of x."""
     sides = [sum_terms(above), sum_terms(below)]
-    lowest = [
-        min(dict(part.powers).get(Name(x), fmpq(0)) for part in side) for side in sides if len(side) > 1
-    ]
+    lowest = [min(part.degree(Name(x)) for part in side) for side in sides if len(side) > 1]
     if len(lowest) < 2 or max(lowest) >= 0:
         return []
     by = power(Name(x), -min(lowest))
@@ -249,7 +237,7 @@ def _cancelled(above: Expr, below: Expr, x: str) -> list[Line]:
 
 
 def _factored_apart(tree: Expr) -> Term:
-    """Brackets that hold a root stay as they are."""
+    """Factors a product, but leaves each bracket that holds a root as it is."""
     negative, top, _ = factors(tree)
     total = -UNIT if negative else UNIT
     for part in top:
@@ -329,8 +317,10 @@ def _by_lhopital(tree: Expr, near: Approach, moves_left: int) -> list[Line]:
             raise NoRuleError
         moved = (decays or movable)[0]
         top, bottom = [part for part in top if part != moved], [*bottom, tidied(over(ONE, moved))]
-        lines.append(Line("as quotient", near.of(over(_signed(negative, top), multiplied(bottom)))))
-    above, below = _signed(negative, top), multiplied(bottom)
+        lines.append(
+            Line("as quotient", near.of(over(with_sign(negative, multiplied(top)), multiplied(bottom))))
+        )
+    above, below = with_sign(negative, multiplied(top)), multiplied(bottom)
     ends = [near.value(part) for part in (above, below)]
     if ends != [ZERO, ZERO] and not all(end in INFINITIES for end in ends):
         raise NoRuleError
@@ -346,7 +336,3 @@ def _by_lhopital(tree: Expr, near: Approach, moves_left: int) -> list[Line]:
         if neat != slopes and equal(slopes, neat, shared=True).proved:
             lines.append(Line("tidy terms", near.of(neat)))
     return [*lines, *limit_lines(lines[-1].tree.children()[0], near, moves_left - 1)]
-
-
-def _signed(negative: bool, parts: list[Expr]) -> Expr:
-    return negated(multiplied(parts)) if negative else multiplied(parts)

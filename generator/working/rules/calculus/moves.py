@@ -10,6 +10,7 @@ from generator.expr.tree import Call, Expr, Name, Power, Sum
 from generator.working.rules.calculus.derivatives import slope_of
 from generator.working.rules.calculus.finishing import multiplied_out
 from generator.working.rules.calculus.notation import (
+    SQUARES,
     filled,
     integral_of,
     is_call,
@@ -28,13 +29,6 @@ from generator.working.rules.expressions.forms import partial_fractions
 from generator.working.rules.polynomials import factored, polynomial, polynomial_tree
 from generator.working.rules.terms import UNIT, E, Term, holds_name, summed
 
-_SQUARES = {
-    "sin": "1 - cos(u)^2",
-    "cos": "1 - sin(u)^2",
-    "tan": "sec(u)^2 - 1",
-    "cot": "csc(u)^2 - 1",
-    "sec": "1 + tan(u)^2",
-}
 _HALF_ANGLES = {"sin": "(1 - cos(v))/2", "cos": "(1 + cos(v))/2"}
 _PRODUCTS = {
     ("sin", "sin"): "(cos(d) - cos(s))/2",
@@ -127,20 +121,23 @@ def _has_bracket(tree: Expr) -> bool:
     return any(isinstance(base, Sum) for part in sum_terms(tree) for base in part.bases)
 
 
+def _with_squares(call: Call, pairs: int, rest: Term, x: str) -> Move:
+    """Writes `call^(2*pairs) * rest` with an identity of Pythagoras in the place of each square."""
+    square = filled(SQUARES[call.name], u=call.args[0])
+    rewritten = tree_of([power(square, pairs) * rest])
+    return _rewritten("use identity", rewritten, x, equation(tree_of([power(call, 2)]), square))
+
+
 def by_identity(term: Term, x: str) -> Iterator[Move]:
     """Products and powers of trigonometric functions."""
-    waves = [
-        (base, count) for base, count in term.powers if isinstance(base, Call) and base.name in _HALF_ANGLES
-    ]
+    waves = [(base, count) for base, count in term.powers if is_call(base, *_HALF_ANGLES)]
     if found := sines_and_cosines(term):
         yield from _of_one_angle(term, x, *found)
     elif len(waves) == len(term.powers) == 2 and waves[0][0].args == waves[1][0].args:
         # Beside a root of the other function, an odd power keeps one factor for the substitution.
         for call, count in waves:
             if count.q == 1 and count >= 3 and count.p % 2:
-                square = filled(_SQUARES[call.name], u=call.args[0])
-                rewritten = tree_of([power(square, (count - 1) / 2) * term / power(call, count - 1)])
-                yield _rewritten("use identity", rewritten, x, equation(tree_of([power(call, 2)]), square))
+                yield _with_squares(call, int(count) // 2, term / power(call, count - 1), x)
     if len(waves) == 2 and all(count == 1 for _, count in waves):
         first, second = sorted((base for base, _ in waves), key=lambda call: -powers_of(call.args[0]).number)
         total, gap = (tidied(filled(f"a {sign} b", a=first.args[0], b=second.args[0])) for sign in "+-")
@@ -159,7 +156,7 @@ def by_conjugate(term: Term, x: str) -> Iterator[Move]:
     for base, count in term.powers:
         parts = sum_terms(base) if count == -1 else []
         wave = next((call for part in parts for call in part.bases if is_call(call, "sin", "cos")), None)
-        if isinstance(wave, Call) and set(parts) in ({UNIT, power(wave)}, {UNIT, -power(wave)}):
+        if wave and set(parts) in ({UNIT, power(wave)}, {UNIT, -power(wave)}):
             conjugate = tree_of([UNIT, *(-part for part in parts if part != UNIT)])
             square = power(Call("cos" if wave.name == "sin" else "sin", wave.args), 2)
             rewritten = tree_of([term * power(base) * power(conjugate) / square])
@@ -186,9 +183,7 @@ def _of_one_angle(term: Term, x: str, angle: Expr, m: int, n: int) -> Iterator[M
         return power(Call(name, (angle,)), count)
 
     def with_squares(name: str, pairs: int, rest: Term) -> Move:
-        square = filled(_SQUARES[name], u=angle)
-        rewritten = tree_of([power(square, pairs) * rest])
-        return _rewritten("use identity", rewritten, x, equation(tree_of([of(name, 2)]), square))
+        return _with_squares(Call(name, (angle,)), pairs, rest, x)
 
     is_secant = any(is_call(base, "tan", "sec") for base in term.bases)
     if m >= 3 and m % 2 and m + n < 0 and is_secant:
@@ -197,7 +192,7 @@ def _of_one_angle(term: Term, x: str, angle: Expr, m: int, n: int) -> Iterator[M
         yield with_squares("sec", (-m - n - 2) // 2, of("tan", m) * of("sec", 2))
     if m + n == 0 and abs(m) >= 2:
         name = "tan" if m > 0 else "cot"
-        square = filled(_SQUARES[name], u=angle)
+        square = filled(SQUARES[name], u=angle)
         opened = tree_of(multiplied_out(tree_of([power(square) * of(name, abs(m) - 2)])))
         yield _rewritten("use identity", opened, x, equation(tree_of([of(name, 2)]), square))
     odd = sorted((count, name) for count, name in ((m, "sin"), (n, "cos")) if count >= 3 and count % 2)

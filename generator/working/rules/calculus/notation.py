@@ -1,6 +1,7 @@
 """The calls of calculus as trees, and terms whose roots are read as powers."""
 
 from collections.abc import Callable, Iterable
+from typing import TypeGuard
 
 from flint import fmpq
 
@@ -36,6 +37,16 @@ from generator.working.rules.terms import (
 )
 
 HALF = fmpq(1, 2)
+ANGLES = ("asin", "acos", "atan", "arcsin", "arccos", "arctan")
+# The square of each function, by an identity of Pythagoras.
+SQUARES = {
+    "sin": "1 - cos(u)^2",
+    "cos": "1 - sin(u)^2",
+    "tan": "sec(u)^2 - 1",
+    "cot": "csc(u)^2 - 1",
+    "sec": "1 + tan(u)^2",
+    "csc": "1 + cot(u)^2",
+}
 _ROOTS = {"sqrt": HALF, "cbrt": fmpq(1, 3)}
 
 
@@ -47,7 +58,7 @@ def integral_of(tree: Expr, variable: str) -> Call:
     return Call("integrate", (tree, Name(variable)))
 
 
-def is_call(tree: Expr, *names: str) -> bool:
+def is_call(tree: Expr, *names: str) -> TypeGuard[Call]:
     return isinstance(tree, Call) and tree.name in names
 
 
@@ -95,7 +106,7 @@ def powers_of(tree: Expr) -> Term:
     exponents = [
         _powers(part) * Term(count)
         for base, count in term.powers
-        if isinstance(base, Power) and base.base == E
+        if _is_exponential(base)
         for part in terms(base.exponent)
     ]
     others = Term(term.number, tuple(p for p in term.powers if not _is_exponential(p[0])), term.decimal)
@@ -111,7 +122,7 @@ def powers_of(tree: Expr) -> Term:
     return others
 
 
-def _is_exponential(tree: Expr) -> bool:
+def _is_exponential(tree: Expr) -> TypeGuard[Power]:
     return isinstance(tree, Power) and tree.base == E
 
 
@@ -128,11 +139,11 @@ def _powers(tree: Expr) -> Term:
             return total
         case Sum():
             parts_of = sum_terms(tree)
-            if len(parts_of) > 1 and all(part.number < 0 for part in parts_of):
+            if len(parts_of) < 2:
+                return parts_of[0] if parts_of else Term(fmpq(0))
+            if all(part.number < 0 for part in parts_of):
                 return -power(tree_of(-part for part in parts_of))
-            return (
-                power(tree_of(parts_of)) if len(parts_of) > 1 else parts_of[0] if parts_of else Term(fmpq(0))
-            )
+            return power(tree_of(parts_of))
         case Call(name, (base,)) if name in _ROOTS:
             return _raised(base, _ROOTS[name])
         case Power(base, exponent):
@@ -144,7 +155,7 @@ def _powers(tree: Expr) -> Term:
             argument = tidied(argument)
             if argument in (ONE, E):
                 return Term(fmpq(argument == E))
-            if isinstance(argument, Power) and argument.base == E:
+            if _is_exponential(argument):
                 return _powers(argument.exponent)
     return power(map_children(tree, tidied))
 
@@ -166,15 +177,11 @@ def sum_terms(tree: Expr) -> list[Term]:
     """The terms of a sum, with like ones collected. A bracket with only a sign before it is opened."""
     found: list[Term] = []
     for term in map(powers_of, terms(tree)):
-        if abs(term.number) == 1 and len(term.powers) == 1 and _is_bracket(*term.powers[0]):
-            found += [part.with_number(part.number * term.number) for part in sum_terms(term.powers[0][0])]
+        if abs(term.number) == 1 and isinstance(term.sole_base, Sum):
+            found += [part.with_number(part.number * term.number) for part in sum_terms(term.sole_base)]
         else:
             found.append(term)
     return collected(found)
-
-
-def _is_bracket(base: Expr, count: fmpq) -> bool:
-    return isinstance(base, Sum) and count == 1
 
 
 def tree_of(parts: Iterable[Term]) -> Expr:
@@ -197,6 +204,11 @@ def _term_tree(term: Term) -> Expr:
 def tidied(tree: Expr) -> Expr:
     """With numbers multiplied, powers of one base joined and like terms collected. No product is opened."""
     return tree if isinstance(tree, (Name, Num)) else tree_of(sum_terms(tree))
+
+
+def tidy_tree(*parts: Term) -> Expr:
+    """The sum of the terms, tidied."""
+    return tidied(tree_of(parts))
 
 
 def scaled(factor: Term, tree: Expr) -> Expr:

@@ -14,6 +14,7 @@ from generator.working.rules.calculus.notation import (
     root_of,
     sum_terms,
     tidied,
+    tidy_tree,
     tree_of,
 )
 from generator.working.rules.engine import Context
@@ -92,7 +93,7 @@ def in_sines_and_cosines(term: Term) -> Term:
 
 def as_quadratic(tree: Expr, variable: str) -> Quadratic | None:
     parts = sorted(sum_terms(tree), key=lambda part: len(part.parted(variable)[1].powers))
-    if len(parts) != 2 or parts[0].parted(variable)[1].powers or len(parts[1].powers) != 1:
+    if len(parts) != 2 or parts[0].holds(variable) or len(parts[1].powers) != 1:
         return None
     ((inner, count),) = parts[1].powers
     if count != 2 or not rate_of(inner, variable) or any(n != 2 for _, n in parts[0].powers):
@@ -111,7 +112,7 @@ def without_needless_bars(tree: Expr, context: Context) -> Expr:
 
 
 def standard_integral(tree: Expr, variable: str) -> Standard | None:
-    """For one term."""
+    """The antiderivative of one term, if it is known by heart."""
     front, term = powers_of(tree).parted(variable)
     if not term.powers:
         return Standard("constant integral", tree_of([front * power(Name(variable))]), Name(variable))
@@ -119,7 +120,7 @@ def standard_integral(tree: Expr, variable: str) -> Standard | None:
     rate = found and rate_of(found.inner, variable)
     if not found or not rate:
         return None
-    return Standard(found.rule, tidied(tree_of([front / rate * powers_of(found.tree)])), found.inner)
+    return Standard(found.rule, tidy_tree(front / rate * powers_of(found.tree)), found.inner)
 
 
 def _of_inner(term: Term, variable: str) -> Standard | None:
@@ -130,16 +131,11 @@ def _of_inner(term: Term, variable: str) -> Standard | None:
         return None
     ((base, count),) = term.powers
     if isinstance(base, Power) and count.q == 1:
-        return _of_power(
-            Power(base.base, tidied(tree_of([powers_of(base.exponent) * Term(count)]))), variable
-        )
+        return _of_power(Power(base.base, tidy_tree(powers_of(base.exponent) * Term(count))), variable)
     if isinstance(base, Call):
-        is_known = base.name in _OTHERS and count == 1
-        return (
-            Standard("standard integral", filled(_OTHERS[base.name], u=base.args[0]), base.args[0])
-            if is_known
-            else None
-        )
+        if base.name not in _OTHERS or count != 1:
+            return None
+        return Standard("standard integral", filled(_OTHERS[base.name], u=base.args[0]), base.args[0])
     if isinstance(base, Sum) and (quadratic := as_quadratic(base, variable)):
         return _of_quadratic(base, count, quadratic)
     if count == -1:
@@ -165,17 +161,17 @@ def _of_power(tree: Power, variable: str) -> Standard | None:
 def _of_quadratic(base: Expr, count: fmpq, quadratic: Quadratic) -> Standard | None:
     scale, inner, constant = quadratic.scale, quadratic.inner, quadratic.constant
     radius = root_of(abs(constant / scale), HALF) * quadratic.letters
-    ratio = tidied(tree_of([power(inner) / radius]))
+    ratio = tidy_tree(power(inner) / radius)
     if count == -1 and scale * constant > 0:
         front, found = Term(1 / scale) / radius, Call("atan", (ratio,))
     elif count == -1 and radius.powers:
-        ends = filled("(u - a)/(u + a)", u=inner, a=tidied(tree_of([radius])))
+        ends = filled("(u - a)/(u + a)", u=inner, a=tidy_tree(radius))
         front, found = Term(1 / (2 * scale)) / radius, Call("ln", (Call("abs", (ends,)),))
     elif count == -HALF and scale < 0 < constant and quadratic.letters == UNIT:
         front, found = root_of(-scale, -HALF), Call("asin", (ratio,))
     elif count == -HALF and scale > 0:
         front = root_of(scale, -HALF)
-        inside = tidied(tree_of([root_of(scale, HALF) * power(inner), power(base, HALF)]))
+        inside = tidy_tree(root_of(scale, HALF) * power(inner), power(base, HALF))
         found = Call("ln", (inside if constant > 0 else Call("abs", (inside,)),))
     else:
         return None

@@ -25,6 +25,7 @@ from generator.working.rules.calculus.notation import (
     sum_terms,
     swapped,
     tidied,
+    tidy_tree,
     tree_of,
 )
 from generator.working.rules.calculus.standard import (
@@ -45,6 +46,7 @@ from generator.working.rules.terms import (
     number,
     size_of,
     terms,
+    with_replaced,
 )
 
 _DIFFERENTIAL = Function("differential(x)", "d#1")
@@ -54,7 +56,8 @@ _MULTIPLE_ANGLES = {
     "sin(2*t)": "2*sin(t)*cos(t)",
     "cos(2*t)": "1 - 2*sin(t)^2",
 }
-# For x = r*f(t): the function f, the inverse for t, and the root as a multiple of a function of t.
+# By whether the square and the constant are positive. For x = r*f(t): the function f, the inverse for t,
+# the function of t that the root is a multiple of, and the sine and the cosine of t.
 _TRIANGLES = {
     (False, True): ("sin", "asin(v)", "cos", "v", "w"),
     (True, True): ("tan", "atan(v)", "sec", "v/w", "1/w"),
@@ -63,7 +66,7 @@ _TRIANGLES = {
 
 
 def differential(tree: Expr, variable: str) -> Expr:
-    """f dx"""
+    """The tree that prints as `f dx`, or as `dx` where f is 1."""
     x = Name(variable)
     return Applied(_DIFFERENTIAL, (x,)) if tree == ONE else Applied(_TIMES_DIFFERENTIAL, (tree, x))
 
@@ -86,7 +89,7 @@ def _inner_functions(term: Term, x: str, inverts: bool) -> list[Expr]:
     ]
     found += [node.args[0] for node in nodes if isinstance(node, Call)]
     found += [node.exponent for node in nodes if isinstance(node, Power)]
-    count = dict(term.powers).get(Name(x), fmpq(0))
+    count = term.degree(Name(x))
     if count > 0 and count.q == 1 and (inverts or all(n.q == 1 for _, n in term.powers)):
         found.append(tree_of([power(Name(x), count + 1)]))
     kept = (node for node in dict.fromkeys(found) if holds_name(node, x))
@@ -124,19 +127,16 @@ def _substituted(term: Term, inner: Expr, x: str, u: str, inverts: bool) -> Term
         in_sines_and_cosines(top / bottom),
         factored(tree_of([top])) / factored(tree_of([bottom])),
     ]
-    trees = [tidied(tree_of([ratio])) for ratio in (*ratios, top / powers_of(slope))]
+    trees = [tidy_tree(ratio) for ratio in (*ratios, top / powers_of(slope))]
     whole = powers_of(inner)
+    is_one_power = len(whole.powers) == 1 == whole.number
     if inverts and inner == Call("ln", (Name(x),)) and has_call(tree_of([term]), "sin", "cos"):
         trees = [tidied(swapped(tree, Name(x), Power(E, Name(u)))) for tree in trees]
-    elif (
-        len(whole.powers) == 1 == whole.number
-        and not isinstance(inner, Sum)
-        and not is_call(inner, "sqrt", "cbrt")
-    ):
+    elif is_one_power and not isinstance(inner, Sum) and not is_call(inner, "sqrt", "cbrt"):
         trees = [_in_terms_of(tree, whole, Name(u)) for tree in trees]
-    elif inverts and len(whole.powers) == 1 == whole.number:
+    elif inverts and is_one_power:
         ((base, count),) = whole.powers
-        fixed = [part for part in sum_terms(base) if not part.parted(x)[1].powers]
+        fixed = [part for part in sum_terms(base) if not part.holds(x)]
         varying = [part.parted(x) for part in sum_terms(base) if part not in fixed]
         if len(varying) == 1 and len(varying[0][1].powers) == 1:
             value = tree_of([power(Name(u), 1 / count), *(-part for part in fixed)])
@@ -175,39 +175,27 @@ def _back(u: str, inner: Expr, tree: Expr) -> list[Line]:
 def by_trigonometric_substitution(term: Term, x: str, t: str) -> Iterator[Move]:
     for base, count in term.powers:
         quadratic = as_quadratic(base, x) if count.q == 2 or count <= -2 else None
-        if (
-            not quadratic
-            or quadratic.letters != UNIT
-            or quadratic.inner != Name(x)
-            or (quadratic.scale < 0 and quadratic.constant < 0)
-        ):
+        if not quadratic or quadratic.letters != UNIT or quadratic.inner != Name(x):
             continue
-        if count.q == 1 and quadratic.scale * quadratic.constant < 0:
+        shape = (quadratic.scale > 0, quadratic.constant > 0)
+        if shape not in _TRIANGLES or (count.q == 1 and not all(shape)):
             continue
-        name, inverse, root_name, sine, cosine = _TRIANGLES[quadratic.scale > 0, quadratic.constant > 0]
+        name, inverse, root_name, sine, cosine = _TRIANGLES[shape]
         radius, size = root_of(abs(quadratic.constant / quadratic.scale), HALF), abs(quadratic.constant)
         value = tree_of([radius * power(Call(name, (Name(t),)))])
         root = root_of(size, HALF) * power(Call(root_name, (Name(t),)))
         rest = swapped(tree_of([term / power(base, count)]), Name(x), value)
         new = powers_of(rest) * root ** int(2 * count) * powers_of(slope_of(value, t))
-        v, w = (
-            tidied(tree_of([power(Name(x)) / radius])),
-            tidied(tree_of([power(base, HALF) / root_of(size, HALF)])),
-        )
-        needs = (Compare((Name(x), tidied(tree_of([radius]))), (">",)),) if name == "sec" else ()
+        v, w = tidy_tree(power(Name(x)) / radius), tidy_tree(power(base, HALF) / root_of(size, HALF))
+        needs = (Compare((Name(x), tidy_tree(radius)), (">",)),) if name == "sec" else ()
+        new_root = equation(Call("sqrt", (base,)), tree_of([root]))
         lines = [
-            _change_note(
-                "choose angle", x, tidied(value), t, equation(Call("sqrt", (base,)), tree_of([root]))
-            ),
+            _change_note("choose angle", x, tidied(value), t, new_root),
             Line("substitute u", _new_integral(new, t), (Name(t),), assumes=needs),
         ]
         angle = tidied(filled(inverse, v=v))
-        yield Move(
-            lines,
-            Change(
-                t, angle, partial(_from_angle, t, angle, filled(sine, v=v, w=w), filled(cosine, v=v, w=w))
-            ),
-        )
+        back = partial(_from_angle, t, angle, filled(sine, v=v, w=w), filled(cosine, v=v, w=w))
+        yield Move(lines, Change(t, angle, back))
 
 
 def _from_angle(t: str, angle: Expr, sine: Expr, cosine: Expr, tree: Expr) -> list[Line]:
@@ -215,15 +203,12 @@ def _from_angle(t: str, angle: Expr, sine: Expr, cosine: Expr, tree: Expr) -> li
     for multiple, text in _MULTIPLE_ANGLES.items():
         single = swapped(single, filled(multiple, t=Name(t)), filled(text, t=Name(t)))
     sides = {"sin": "s", "cos": "c", "tan": "s/c", "sec": "1/c", "csc": "1/s", "cot": "c/s"}
-    used = {
-        name: tidied(filled(text, s=sine, c=cosine))
-        for name, text in sides.items()
-        if Call(name, (Name(t),)) in walk(single)
+    calls = {Call(name, (Name(t),)): text for name, text in sides.items()}
+    used: dict[Expr, Expr] = {
+        call: tidied(filled(text, s=sine, c=cosine)) for call, text in calls.items() if call in walk(single)
     }
-    back = single
-    for name, value in used.items():
-        back = swapped(back, Call(name, (Name(t),)), value)
-    facts = [equation(Call(name, (Name(t),)), value) for name, value in used.items()]
+    back = with_replaced(single, used)
+    facts = [equation(call, value) for call, value in used.items()]
     if holds_name(back, t):
         facts.append(equation(Name(t), angle))
     back = tidied(swapped(back, Name(t), angle))

@@ -1,7 +1,5 @@
 """Sums and products over data, as in a likelihood: logarithms are taken in, and constants out."""
 
-from flint import fmpq
-
 from generator.expr.tree import Call, Expr, Name, Power, Product, Sum
 from generator.numeric.algebra.sums import count_of
 from generator.working.rules.calculus.notation import filled, power, powers_of, sum_terms, tidied, tree_of
@@ -61,12 +59,8 @@ def _summed_terms(term: Expr, index: str, series: Call) -> list[Term]:
         fixed, varying = part.parted(index)
         if not varying.powers:
             found.append(powers_of(count_of(series)) * fixed)
-        elif (
-            len(varying.powers) == 1
-            and isinstance(varying.powers[0][0], Sum)
-            and varying.powers[0][1] == fmpq(1)
-        ):
-            found += [fixed * inner for inner in _summed_terms(varying.powers[0][0], index, series)]
+        elif isinstance(varying.sole_base, Sum):
+            found += [fixed * inner for inner in _summed_terms(varying.sole_base, index, series)]
         else:
             found.append(fixed * power(Call("sum", (tree_of([varying]), *series.args[1:]))))
     return found

@@ -21,10 +21,10 @@ from generator.working.rules.terms import (
 def _opened(term: Term, name: str) -> Expr | None:
     """Rewrites `c*|u|` as `c*(u)`. None if the term is no multiple of an absolute value."""
     front, kernel = term.parted(name)
-    if len(kernel.powers) != 1 or kernel.powers[0][1] != 1:
-        return None
-    bars = kernel.powers[0][0]
-    return (front * term_of(bars.args[0])).tree() if isinstance(bars, Call) and bars.name == "abs" else None
+    match kernel.sole_base:
+        case Call("abs", (inside,)):
+            return (front * term_of(inside)).tree()
+    return None
 
 
 def split_equation(tree: Compare, context: Context) -> list[Line]:

@@ -1,13 +1,13 @@
 """Doing the same to both sides: the moves that solve whatever is linear in one thing."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
 from generator.expr.tree import TURNED, Compare, Expr, Name, Sum
 from generator.numeric.values import HOLDS_WHEN
-from generator.working.rules.conditions import NEVER, always, compared, related
-from generator.working.rules.engine import Context, Line, NoRuleError, everywhere, last, rewrite
+from generator.working.rules.conditions import NEVER, always, compared, equation, related
+from generator.working.rules.engine import Context, Line, NoRuleError, everywhere, first_of, last, rewrite
 from generator.working.rules.expressions.expanding import distribute
 from generator.working.rules.expressions.simplify import TERMS, simplified
 from generator.working.rules.expressions.surds import has_root, take_out
@@ -22,6 +22,8 @@ from generator.working.rules.terms import (
     letters,
     multiplied,
     number,
+    positives_first,
+    subtracted,
     term_of,
     terms,
     terms_of,
@@ -32,12 +34,8 @@ from generator.working.rules.terms import (
 _WITH_LETTERS = (*TERMS, everywhere(take_out))
 
 
-def is_unknown(term: Term, context: Context) -> bool:
-    return any(holds_name(base, context.unknown) for base, _ in term.powers)
-
-
 def unknown_terms(tree: Compare, context: Context) -> list[Term]:
-    return [term for side in tree.sides for term in terms_of(side) if is_unknown(term, context)]
+    return [term for side in tree.sides for term in terms_of(side) if term.holds(context.unknown)]
 
 
 def kernels(tree: Compare, context: Context) -> list[Term]:
@@ -97,12 +95,18 @@ def tidy_sides(tree: Compare, context: Context) -> list[Line]:
     return [Line("collect" if collects else "simplify", changed)] if changed != tree else []
 
 
+def _brackets(parts: Iterable[Term], name: str) -> list[Expr]:
+    """The brackets that hold the name and can be multiplied out."""
+    return [
+        base for part in parts for base, n in part.powers if is_bracket(base, n) and holds_name(base, name)
+    ]
+
+
 def open_brackets(tree: Compare, context: Context) -> list[Line]:
     """Multiplies out the brackets that hold the unknown. Only brackets inside brackets take a second line."""
 
     def brackets(node: Expr) -> list[Expr]:
-        found = (base for term in terms(node) for base, n in term_of(term).powers if is_bracket(base, n))
-        return [base for base in found if holds_name(base, context.unknown)]
+        return _brackets(map(term_of, terms(node)), context.unknown)
 
     def rule(node: Expr, context: Context) -> list[Line]:
         return distribute(node, context) if brackets(node) else []
@@ -128,13 +132,12 @@ def clear_fractions(tree: Compare, context: Context) -> list[Line]:
     sides = [terms_of(side) for side in tree.sides]
     parts = [part for side in sides for part in side]
     fractions = [part for part in parts if part.denominator() != UNIT]
-    inside = [base for part in parts for base, exponent in part.powers if is_bracket(base, exponent)]
-    inside = [base for base in inside if holds_name(base, context.unknown)]
+    inside = _brackets(parts, context.unknown)
     if any(inner.denominator() != UNIT for base in inside for inner in terms_of(base)):
         return []
     common = common_multiple(part.denominator() for part in fractions)
     if len(unknown_terms(tree, context)) > 1:
-        is_worth_it = len(fractions) > 1 or any(is_unknown(part, context) for part in fractions)
+        is_worth_it = len(fractions) > 1 or any(part.holds(context.unknown) for part in fractions)
     else:
         has_coefficient = any(abs(part.number) != 1 for part in unknown_terms(tree, context))
         is_crowded = len(fractions) > 1 and len(parts) > 2 and has_coefficient
@@ -164,7 +167,7 @@ def _side(parts: list[Term]) -> Expr:
 
 def taken_away(tree: Compare, moved: Sequence[Term]) -> Line:
     """Subtracts the terms from every side."""
-    found = [collected([*terms_of(side), *(-part for part in moved)]) for side in tree.sides]
+    found = [subtracted(terms_of(side), moved) for side in tree.sides]
     sides = (*map(written, found[:-1]), _side(found[-1]))
     adds = moved[0].number < 0
     amount = written(-part if adds else part for part in moved)
@@ -174,8 +177,8 @@ def taken_away(tree: Compare, moved: Sequence[Term]) -> Line:
 def move_terms(tree: Compare, context: Context) -> list[Line]:
     """Moves the terms with the unknown to the left or, if that is done, the others to the right."""
     left, right = map(terms_of, tree.sides)
-    moved = [part for part in right if is_unknown(part, context)]
-    moved = moved or [part for part in left if not is_unknown(part, context)]
+    moved = [part for part in right if part.holds(context.unknown)]
+    moved = moved or [part for part in left if not part.holds(context.unknown)]
     return [taken_away(tree, moved)] if moved else []
 
 
@@ -186,8 +189,7 @@ def factor_out_unknown(tree: Compare, context: Context) -> list[Line]:
     kernel, fronts = parts[0][1], [front for front, _ in parts]
     if all(front.number < 0 for front in fronts):
         kernel, fronts = -kernel, [-front for front in fronts]
-    fronts.sort(key=lambda front: front.number < 0)
-    left = multiplied([kernel.tree(), written(fronts)])
+    left = multiplied([kernel.tree(), written(positives_first(fronts))])
     return [Line("common factor", tree.rebuilt((left, tree.sides[1])), (kernel.tree(),))]
 
 
@@ -203,8 +205,7 @@ def divided(side: Expr, divisor: Term) -> Expr:
         return _side(each)
     if divisor.number < 0:
         parts, divisor = [-part for part in parts], -divisor
-    parts.sort(key=lambda part: part.number < 0)
-    return (term_of(written(parts)) / divisor).tree()
+    return (term_of(written(positives_first(parts))) / divisor).tree()
 
 
 def scaled(tree: Compare, coefficient: Term, context: Context) -> Line:
@@ -230,9 +231,9 @@ def remove_coefficient(tree: Compare, context: Context) -> list[Line]:
     if coefficient.number == 1 and not coefficient.powers:
         return []
     line = scaled(tree, coefficient, context)
-    right = term_of(line.tree.children()[1])
-    if context.has_decimals and not right.powers:
-        line = replace(line, tree=line.tree.rebuilt((line.tree.children()[0], number(right.number, True))))
+    left, right = line.tree.children()
+    if context.has_decimals and not term_of(right).powers:
+        line = replace(line, tree=line.tree.rebuilt((left, number(term_of(right).number, decimal=True))))
     return [line]
 
 
@@ -240,10 +241,7 @@ def isolate(tree: Compare, context: Context) -> list[Line]:
     """The next move that leaves the part with the unknown alone on the left."""
     if len(kernels(tree, context)) != 1:
         return []
-    for move in (swap, move_terms, factor_out_unknown, remove_coefficient):
-        if lines := move(tree, context):
-            return lines
-    return []
+    return first_of((swap, move_terms, factor_out_unknown, remove_coefficient), tree, context)
 
 
 def isolate_whole(tree: Compare, context: Context) -> list[Line]:
@@ -255,7 +253,7 @@ def isolate_whole(tree: Compare, context: Context) -> list[Line]:
     (bracket, count), *others = kernel.powers
     if others or not isinstance(bracket, Sum) or (coefficient == UNIT and count == 1):
         return []
-    inner = [term.parted(context.unknown) for term in terms_of(bracket) if is_unknown(term, context)]
+    inner = [term.parted(context.unknown) for term in terms_of(bracket) if term.holds(context.unknown)]
     if count == 1 and all(part == term_of(Name(context.unknown)) for _, part in inner):
         is_over = abs(coefficient.number.p) == 1 and coefficient.number.q != 1
         is_formula = bool(coefficient.powers) or letters(tree) != [context.unknown]
@@ -268,22 +266,19 @@ def alone_on_left(tree: Compare, term: Term) -> Compare:
     """The equation with that term alone on the left, and positive."""
     left, right = map(terms_of, tree.sides)
     own, other = (left, right) if term in left else (right, left)
-    rest = collected([*other, *(-part for part in own if part != term)])
+    rest = subtracted(other, (part for part in own if part != term))
     if term.number < 0:
         term, rest = -term, [-part for part in rest]
-    rest.sort(key=lambda part: part.number < 0)
-    return related(term.tree(), "=", written(rest))
+    return equation(term.tree(), written(positives_first(rest)))
 
 
 def gap(tree: Expr) -> Expr:
     """The left side less the right."""
-    left, right = map(terms_of, tree.children())
-    return written(collected([*left, *(-part for part in right)]))
+    return written(subtracted(*map(terms_of, tree.children())))
 
 
 def gathered(tree: Expr, context: Context) -> Expr:
     """The equation with the terms that hold the unknown on the left, and the others on the right."""
-    left, right = map(expanded, tree.children())
-    parts = collected([*left, *(-part for part in right)])
-    unknown = [part for part in parts if is_unknown(part, context)]
+    parts = subtracted(*map(expanded, tree.children()))
+    unknown = [part for part in parts if part.holds(context.unknown)]
     return tree.rebuilt((written(unknown), written(-part for part in parts if part not in unknown)))

@@ -63,7 +63,7 @@ def _multiply_through(sides: list[list[Term]]) -> list[Line]:
     if any(_as_sets(bottom) != _as_sets(part.denominator()) for part, bottom in bottoms.items()):
         shown = ([over(part.numerator().tree(), bottoms[part].tree()) for part in side] for side in sides)
         lines.append(Line("factor denominators", equation(*map(joined, shown))))
-    common = common_multiple(bottom.with_number(bottom.number.p) for bottom in bottoms.values())
+    common = common_multiple(bottoms.values())
     cleared = (written(part.numerator() * (common / bottoms[part]) for part in side) for side in sides)
     return [*lines, Line("multiply sides", equation(*cleared), (common.tree(), 2, ""))]
 

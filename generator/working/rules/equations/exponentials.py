@@ -5,21 +5,23 @@ from collections.abc import Mapping
 from flint import fmpq
 from msgspec.structs import replace
 
-from generator.expr.tree import TURNED, Call, Compare, Expr, Name, Num, Power, walk
+from generator.expr.tree import TURNED, Call, Compare, Expr, Name, Power, walk
 from generator.numeric.algebra.prover import domain
 from generator.working.rules.conditions import NEVER, always, compared, equation, related
 from generator.working.rules.engine import Context, Line, everywhere
-from generator.working.rules.equations.balance import is_unknown, kernels, move_terms, swap
+from generator.working.rules.equations.balance import kernels, move_terms, swap
 from generator.working.rules.expressions.logarithms import (
     base_of,
     coefficients_inside,
     combine_logarithms,
+    exponent_of,
     prime_powers,
     split_logarithm,
 )
 from generator.working.rules.polynomials import expanded
 from generator.working.rules.terms import (
     ONE,
+    TEN,
     UNIT,
     E,
     Term,
@@ -66,17 +68,11 @@ def _common_base(bases: list[Expr]) -> tuple[Expr, list[fmpq]] | None:
     found = [prime_powers(base) for base in bases]
     if not found or not all(found):
         return None
-    first = found[0] or {}
-    ratios = [
-        {own.get(prime, 0) / count for prime, count in first.items()}
-        for own in found
-        if own and own.keys() == first.keys()
-    ]
-    if len(ratios) < len(found) or any(len(ratio) > 1 for ratio in ratios):
+    exponents = [count for base in bases if (count := exponent_of(base, bases[0])) is not None]
+    if len(exponents) < len(bases):
         return None
-    exponents = [ratio.pop() for ratio in ratios]
     step = greatest_divisor(exponents)
-    base = product_term(Power(prime, number(count * step)) for prime, count in first.items())
+    base = product_term(Power(prime, number(count * step)) for prime, count in (found[0] or {}).items())
     if compared(base.tree(), ONE) < 0:
         base, step = base**-1, -step
     return base.tree(), [exponent / step for exponent in exponents]
@@ -100,25 +96,19 @@ def same_base(tree: Compare, context: Context) -> list[Line]:
         relation, turns = _through_base(relation, left.base)
         rule = "equal exponents" if relation == "=" else "compare exponents"
         return [Line(rule, related(left.exponent, relation, right.exponent), (turns,))]
-    sides = [_as_powers(side, name) for side in tree.sides]
-    if sides[0] is None or sides[1] is None:
-        return []
-    found = _common_base([base for side in sides for base, _ in side or ()])
+    sides = [pairs for side in tree.sides if (pairs := _as_powers(side, name)) is not None]
+    found = _common_base([base for side in sides for base, _ in side]) if len(sides) == 2 else None
     if found is None:
         return []
     base, counts = found[0], iter(found[1])
-    exponents = (
-        summed(multiplied([number(next(counts)), exponent]) for _, exponent in side or ()) for side in sides
-    )
-    changed = Compare(
-        tuple(Power(base, written(expanded(exponent))) for exponent in exponents), tree.relations
-    )
-    return [Line("same base", changed, (base,))]
+    exponents = (summed(multiplied([number(next(counts)), n]) for _, n in side) for side in sides)
+    powers = tuple(Power(base, written(expanded(exponent))) for exponent in exponents)
+    return [Line("same base", tree.rebuilt(powers), (base,))]
 
 
 def _logarithm(tree: Expr, name: str) -> Term:
     """The logarithm of a tree, as a term. `ln(1/2)` is written `-ln(2)`, and `ln(e)` is 1."""
-    if tree == (E if name == "ln" else Num("10")):
+    if tree == (E if name == "ln" else TEN):
         return UNIT
     term = term_of(tree)
     if not term.powers and term.number.p == 1 and not term.decimal:
@@ -135,15 +125,12 @@ def take_logarithms(tree: Compare, context: Context) -> list[Line]:
         if relation in (">", ">=", "!="):
             return [Line("positive power always", always(name), (left,))]
         return [Line("positive power", NEVER, (left,))]
-    sides = [_as_powers(left, name), [(right, ONE)] if is_fixed else _as_powers(right, name)]
-    if not sides[0] or not sides[1]:
+    first, second = _as_powers(left, name), [(right, ONE)] if is_fixed else _as_powers(right, name)
+    if not first or not second:
         return []
-    function = "log10" if isinstance(left, Power) and left.base == Num("10") else "ln"
-    logs = (
-        written(_logarithm(base, function) * term_of(exponent) for base, exponent in side or ())
-        for side in sides
-    )
-    needs = context.needs((base for side in sides for base, _ in side or ()), ">")
+    function = "log10" if isinstance(left, Power) and left.base == TEN else "ln"
+    logs = (written(_logarithm(base, function) * term_of(n) for base, n in side) for side in (first, second))
+    needs = context.needs((base for base, _ in (*first, *second)), ">")
     return [Line("take logarithms", Compare(tuple(logs), tree.relations), (function,), assumes=needs)]
 
 
@@ -158,8 +145,8 @@ def one_exponential(tree: Compare, context: Context) -> list[Line]:
     rates, shifts = [], []
     for power, count in zip(found, shared[1], strict=True):
         parts = expanded(power.exponent)
-        slope = [part for part in parts if is_unknown(part, context)]
-        if len(slope) != 1 or slope[0].key != term_of(Name(name)).key:
+        slope = [part for part in parts if part.holds(name)]
+        if len(slope) != 1 or slope[0].sole_base != Name(name):
             return []
         rates.append(slope[0].number * count)
         shifts.append(written(part for part in parts if part not in slope))
@@ -197,7 +184,7 @@ def remove_logarithm(tree: Compare, context: Context) -> list[Line]:
 
 
 def _is_logarithm(term: Term) -> bool:
-    return len(term.powers) == 1 and term.powers[0][1] == 1 and base_of(term.powers[0][0]) is not None
+    return bool(term.sole_base and base_of(term.sole_base))
 
 
 def _one_base(tree: Compare, logs: list[Expr]) -> list[Line]:

@@ -3,21 +3,21 @@
 from msgspec.structs import replace
 
 from generator.expr.tree import TURNED, Compare, Expr, Logic, Name
-from generator.working.rules.conditions import all_of, always, is_solved, related
+from generator.working.rules.conditions import all_of, always, is_equation, is_solved, related
 from generator.working.rules.engine import Context, Line, NoRuleError, last, within
 from generator.working.rules.equations import absolute, balance, exponentials, signs
 from generator.working.rules.equations.intervals import combine
 from generator.working.rules.equations.solve import SideRule, next_lines, solve_cases, solve_equation
 from generator.working.rules.expressions.fractions import tops_and_bottoms
-from generator.working.rules.polynomials import degree_of, expanded
-from generator.working.rules.terms import holds_name, term_of, terms, terms_of
+from generator.working.rules.polynomials import expanded
+from generator.working.rules.terms import UNIT, holds_name, term_of, terms, terms_of
 
 
 def _by_signs_if_not_linear(tree: Compare, context: Context) -> list[Line]:
     """Solves an inequality that is not linear by a table of signs."""
     name = context.unknown
     below = (part for side in tree.sides for term in terms(side) for part in tops_and_bottoms(term)[2])
-    degrees = [degree_of(term, Name(name)) for term in expanded(balance.gap(tree))]
+    degrees = [term.degree(Name(name)) for term in expanded(balance.gap(tree))]
     if any(holds_name(part, name) for part in below) or not all(degree in (0, 1) for degree in degrees):
         return signs.by_signs(tree, context)
     return []
@@ -40,35 +40,25 @@ _RULES: tuple[SideRule, ...] = (
 
 def _between(tree: Compare, context: Context) -> list[Line]:
     """Solves `a < u < b` by doing the same to all three parts."""
-    low, middle, high = tree.sides
-    if (
-        tree.relations[0] in (">", ">=")
-        and middle == Name(context.unknown)
-        and is_solved(tree, context.unknown)
-    ):
-        return [
-            Line("smallest first", Compare(tree.sides[::-1], tuple(TURNED[r] for r in tree.relations[::-1])))
-        ]
+    name, (low, middle, high) = context.unknown, tree.sides
+    if tree.relations[0] in (">", ">=") and is_solved(tree, name):
+        turned = tuple(TURNED[relation] for relation in tree.relations[::-1])
+        return [Line("smallest first", Compare(tree.sides[::-1], turned))]
     if lines := balance.open_brackets(tree, context) if len(terms_of(middle)) > 1 else []:
         return lines
     if lines := balance.tidy_sides(tree, context):
         return lines
-    if is_solved(tree, context.unknown):
+    if is_solved(tree, name):
         return combine(tree, context)
-    found = expanded(middle)
-    is_linear = all(
-        term.parted(context.unknown)[1] == term_of(Name(context.unknown))
-        for term in found
-        if balance.is_unknown(term, context)
-    )
-    if not is_linear or holds_name(low, context.unknown) or holds_name(high, context.unknown):
+    is_linear = all(term.parted(name)[1] in (UNIT, term_of(Name(name))) for term in expanded(middle))
+    if not is_linear or holds_name(low, name) or holds_name(high, name):
         pairs = zip(tree.sides, tree.relations, tree.sides[1:], strict=False)
         return [Line("two inequalities", all_of(related(*pair) for pair in pairs))]
-    if constants := [part for part in terms_of(middle) if not balance.is_unknown(part, context)]:
+    if constants := [part for part in terms_of(middle) if not part.holds(name)]:
         return [balance.taken_away(tree, constants)]
     if len(terms_of(middle)) != 1:
         raise NoRuleError
-    return [balance.scaled(tree, term_of(middle).parted(context.unknown)[0], context)]
+    return [balance.scaled(tree, term_of(middle).parted(name)[0], context)]
 
 
 def _advance(case: Expr, context: Context) -> list[Line]:
@@ -76,24 +66,20 @@ def _advance(case: Expr, context: Context) -> list[Line]:
         return []
     if isinstance(case, Logic) and case.word == "and":
         for place, part in enumerate(case.operands):
-            if lines := _solved_part(part, context):
+            if lines := solve_cases(part, _advance, context):
                 others = case.operands[:place], case.operands[place + 1 :]
                 found = within(lines, lambda new: all_of((*others[0], new, *others[1])))  # noqa: B023
                 return [replace(found[0], case=part), *found[1:]]
         return combine(case, context)
     if isinstance(case, Compare) and len(case.sides) == 3:
         return _between(case, context)
-    if isinstance(case, Compare) and case.relations == ("=",):
+    if is_equation(case):
         return [] if is_solved(case, context.unknown) else solve_equation(case, context)
     if not isinstance(case, Compare) or len(case.sides) != 2:
         raise NoRuleError
     return next_lines(case, _RULES, context)
 
 
-def _solved_part(tree: Expr, context: Context) -> list[Line]:
-    return solve_cases(tree, _advance, context)
-
-
 def solve_inequality(start: Expr, context: Context) -> list[Line]:
-    lines = _solved_part(start, context)
+    lines = solve_cases(start, _advance, context)
     return [*lines, *combine(last(start, lines), context)]

@@ -5,14 +5,26 @@ from collections.abc import Sequence
 from flint import fmpq
 from msgspec.structs import replace
 
-from generator.expr.tree import Call, Compare, Expr, Name, Neg, Power, Product, Sum
+from generator.expr.tree import (
+    Call,
+    Compare,
+    Expr,
+    Name,
+    Neg,
+    Power,
+    Product,
+    Sum,
+    difference,
+    product_of,
+    sum_of,
+)
 from generator.working.rules.conditions import NEVER, any_of, equation, related
-from generator.working.rules.engine import Context, Line, last
+from generator.working.rules.engine import Context, Line, first_of, last
 from generator.working.rules.equations.balance import kernels, scaled, taken_away, worked_out
 from generator.working.rules.expressions.expanding import has_bracket
 from generator.working.rules.expressions.factoring import as_trinomial, factor_once, trinomial
 from generator.working.rules.expressions.simplify import simplified
-from generator.working.rules.polynomials import degree_of, expanded
+from generator.working.rules.polynomials import expanded
 from generator.working.rules.terms import (
     TWO,
     UNIT,
@@ -28,6 +40,7 @@ from generator.working.rules.terms import (
     number,
     over,
     raised,
+    subtracted,
     term_of,
     terms_of,
     written,
@@ -37,22 +50,17 @@ from generator.working.rules.terms import (
 def zero_product(tree: Compare, context: Context) -> list[Line]:
     product, zero = tree.sides if tree.sides[1] == ZERO else tree.sides[::-1]
     coefficient, kernel = term_of(product).parted(context.unknown)
-    if zero != ZERO or any(exponent < 0 for _, exponent in kernel.powers):
+    if zero != ZERO or not kernel.powers or any(exponent < 0 for _, exponent in kernel.powers):
         return []
     if len(kernel.powers) == 1 and (kernel.powers[0][1] == 1 or not isinstance(kernel.powers[0][0], Sum)):
         return []
     needs = context.needs((base for base, _ in coefficient.powers), "!=")
     rule = "zero product" if len(kernel.powers) > 1 else "zero power"
-    return (
-        [Line(rule, any_of(equation(base, ZERO) for base, _ in kernel.powers), assumes=needs)]
-        if kernel.powers
-        else []
-    )
+    return [Line(rule, any_of(equation(base, ZERO) for base, _ in kernel.powers), assumes=needs)]
 
 
 def _on_one_side(tree: Compare, context: Context) -> list[Term]:
-    left, right = map(terms_of, tree.sides)
-    return descending(collected([*left, *(-part for part in right)]), [context.unknown])
+    return descending(subtracted(*map(terms_of, tree.sides)), [context.unknown])
 
 
 def standard_form(tree: Compare, context: Context) -> list[Line]:
@@ -65,17 +73,12 @@ def standard_form(tree: Compare, context: Context) -> list[Line]:
         ]
     size = common_factor(parts).number * (-1 if parts[0].number < 0 else 1)
     ordered = related(written(parts), relation, ZERO)
+    if size != 1 and any(part.decimal for part in parts):
+        return [_whole(ordered, size, context)]
     if size != 1:
-        return [
-            scaled(ordered, Term(size), context)
-            if not any(p.decimal for p in parts)
-            else _whole(ordered, size, context)
-        ]
-    return (
-        [Line("reorder", ordered)]
-        if parts != terms_of(tree.sides[0]) and not has_bracket(tree.sides[0])
-        else []
-    )
+        return [scaled(ordered, Term(size), context)]
+    is_in_order = parts == terms_of(tree.sides[0])
+    return [] if is_in_order or has_bracket(tree.sides[0]) else [Line("reorder", ordered)]
 
 
 def _whole(tree: Compare, size: fmpq, context: Context) -> Line:
@@ -102,18 +105,16 @@ def factor_left(tree: Compare, context: Context) -> list[Line]:
     """Factors the left side by one pattern, on one line."""
     left = tree.sides[0]
     lines = factor_once(left, context)
-    if not lines or len(term_of(product := last(left, lines)).parted(context.unknown)[1].powers) == 0:
+    product = last(left, lines)
+    if not lines or not term_of(product).holds(context.unknown):
         return []
+    changed, rule = tree.rebuilt((product, ZERO)), lines[0].rule
+    if rule == "factor theorem":
+        return [replace(lines[0], tree=changed)]
     found = as_trinomial(left)
-    in_other = (
-        found
-        and found.v == UNIT
-        and found.u != term_of(Name(context.unknown))
-        and lines[0].rule != "common factor"
-    )
-    if lines[0].rule == "factor theorem":
-        return [replace(lines[0], tree=tree.rebuilt((product, ZERO)))]
-    return [Line("factor", tree.rebuilt((product, ZERO)), (found.u.tree(),) if found and in_other else ())]
+    if found and found.v == UNIT and found.u != term_of(Name(context.unknown)) and rule != "common factor":
+        return [Line("factor", changed, (found.u.tree(),))]
+    return [Line("factor", changed)]
 
 
 def _coefficients(tree: Compare, context: Context) -> tuple[Expr, Expr, Expr, Expr] | None:
@@ -122,7 +123,7 @@ def _coefficients(tree: Compare, context: Context) -> tuple[Expr, Expr, Expr, Ex
     if not 0 < len(found) < 3 or any(len(kernel.powers) != 1 for kernel in found):
         return None
     base = found[0].powers[0][0]
-    top = max(degree_of(kernel, base) for kernel in found)
+    top = max(kernel.degree(base) for kernel in found)
     parts = [term.parted(context.unknown) for term in terms_of(tree.sides[0])]
     groups = [
         [front for front, kernel in parts if kernel.powers == wanted]
@@ -151,20 +152,14 @@ def formula(tree: Compare, context: Context) -> list[Line]:
         ]
 
     def both(front: Expr, root: Expr, bottom: Expr) -> Expr:
-        tops = (Sum((front, root), signs) for signs in ("+-", "++"))
-        if front == ZERO:
-            return any_of(equation(subject, over(top, bottom)) for top in (negated(root), root))
+        tops = (negated(root), root) if front == ZERO else (difference(front, root), sum_of((front, root)))
         return any_of(equation(subject, over(top, bottom)) for top in tops)
 
     minus_b, twice = worked_out(negated(b), context), worked_out(multiplied([TWO, a]), context)
     root = Call("sqrt", (gap,))
+    put_in = both(Neg(b) if b != ZERO else b, Call("sqrt", (under,)), product_of((TWO, a)))
     stages = [
-        Line(
-            "quadratic formula",
-            both(Neg(b) if b != ZERO else b, Call("sqrt", (under,)), Product((TWO, a), "**")),
-            about,
-            assumes=context.needs([a], "!="),
-        ),
+        Line("quadratic formula", put_in, about, assumes=context.needs([a], "!=")),
         Line("under root", both(minus_b, root, twice)),
         Line("simplify root", both(minus_b, worked_out(root, context), twice)),
     ]
@@ -176,41 +171,32 @@ def by_square(tree: Compare, context: Context) -> list[Line]:
     if found is None or len(terms_of(found[1])) != 1 or len(terms_of(found[2])) != 1:
         return []
     subject, a, b, _ = found
-    lines = [scaled(tree, term_of(a), context)] if term_of(a) != UNIT else []
-    parts = [part / term_of(a) for part in terms_of(tree.sides[0])]
-    tree = equation(written(parts), ZERO)
-    lines = [replace(line, tree=tree) for line in lines]
-    if constants := [part for part in parts if not part.parted(context.unknown)[1].powers]:
-        lines.append(taken_away(tree, constants))
-    half = term_of(b) / term_of(a) / UNIT.with_number(2)
-    left, right = ([*terms_of(side), half**2] for side in last(tree, lines).children())
+    leading = term_of(a)
+    parts = [part / leading for part in terms_of(tree.sides[0])]
+    monic = equation(written(parts), ZERO)
+    lines = [replace(scaled(tree, leading, context), tree=monic)] if leading != UNIT else []
+    if constants := [part for part in parts if not part.holds(context.unknown)]:
+        lines.append(taken_away(monic, constants))
+    slope = term_of(b) / leading
+    half = slope / UNIT.with_number(2)
+    left, right = ([*terms_of(side), half**2] for side in last(monic, lines).children())
     square = raised(written([term_of(subject), half]), 2)
     return [
         *lines,
-        Line(
-            "add square",
-            equation(written(left), written(right)),
-            ((half**2).tree(), (term_of(b) / term_of(a)).tree()),
-        ),
+        Line("add square", equation(written(left), written(right)), ((half**2).tree(), slope.tree())),
         Line("write square", equation(square, written(collected(right)))),
     ]
+
+
+_METHODS = {"factor": (factor_left, formula), "formula": (formula,), "square": (by_square,)}
 
 
 def chosen_method(tree: Compare, context: Context) -> list[Line]:
     """Applies the author's `method`, if the equation is a quadratic in the unknown itself."""
     x = term_of(Name(context.unknown))
     found = kernels(tree, context)
-    if (
-        context.method not in ("factor", "formula", "square")
-        or x**2 not in found
-        or not set(found) <= {x, x**2}
-    ):
+    if context.method not in _METHODS or x**2 not in found or not set(found) <= {x, x**2}:
         return []
     if context.method == "square" and len(found) == 1:
         return []
-    rules = {"factor": (factor_left, formula), "formula": (formula,), "square": (by_square,)}[context.method]
-    return standard_form(tree, context) or next(filter(None, (rule(tree, context) for rule in rules)), [])
-
-
-def by_factors_or_formula(tree: Compare, context: Context) -> list[Line]:
-    return standard_form(tree, context) or factor_left(tree, context) or formula(tree, context)
+    return standard_form(tree, context) or first_of(_METHODS[context.method], tree, context)

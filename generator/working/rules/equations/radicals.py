@@ -68,7 +68,7 @@ def _undo_whole_power(left: Power, index: int, right: Expr, context: Context) ->
 def _index(term: Term, name: str) -> int:
     """The index of the root that holds the unknown in this term; zero if there is none."""
     roots = (base for base, n in term.powers if is_root(base) and n.q == 1 and holds_name(base, name))
-    return next((INDEX[base.name] for base in roots if isinstance(base, Call)), 0)
+    return next((INDEX[base.name] for base in roots), 0)
 
 
 def powers_as_roots(tree: Compare, context: Context) -> list[Line]:

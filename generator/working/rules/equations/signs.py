@@ -22,7 +22,7 @@ from generator.working.rules.equations.intervals import gaps, holds_at, interval
 from generator.working.rules.equations.solve import roots_of, solve_equation
 from generator.working.rules.expressions.expanding import has_bracket
 from generator.working.rules.expressions.factoring import factor
-from generator.working.rules.expressions.fractions import tops_and_bottoms, with_sign
+from generator.working.rules.expressions.fractions import tops_and_bottoms
 from generator.working.rules.expressions.rational import excluded_values, has_letters_below
 from generator.working.rules.polynomials import expanded, factored, polynomial
 from generator.working.rules.terms import (
@@ -37,6 +37,7 @@ from generator.working.rules.terms import (
     term_of,
     terms,
     terms_of,
+    with_sign,
     written,
 )
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from generator.expr.tree import Compare, Expr, Name, walk
+from generator.expr.tree import Compare, Expr, Name
 from generator.numeric.algebra.prover import domain, holds
 from generator.working.rules.conditions import (
     NEVER,
@@ -12,6 +12,7 @@ from generator.working.rules.conditions import (
     any_of,
     ascending,
     cases,
+    is_equation,
     is_solved,
 )
 from generator.working.rules.engine import (
@@ -19,6 +20,7 @@ from generator.working.rules.engine import (
     Line,
     NoRuleError,
     Rule,
+    first_of,
     last,
     rewrite,
     side_by_side,
@@ -36,7 +38,7 @@ from generator.working.rules.equations import (
 from generator.working.rules.equations.false_roots import tested
 from generator.working.rules.expressions.rational import divisors, excluded_note
 from generator.working.rules.polynomials import polynomial
-from generator.working.rules.terms import holds_name, letters, terms
+from generator.working.rules.terms import holds_name, letters, occurrences, terms
 
 
 def _never_equal(tree: Compare, context: Context) -> list[Line]:
@@ -73,7 +75,9 @@ _RULES: tuple[SideRule, ...] = (
     absolute.by_cases,
     exponentials.one_logarithm,
     exponentials.one_exponential,
-    quadratics.by_factors_or_formula,
+    quadratics.standard_form,
+    quadratics.factor_left,
+    quadratics.formula,
     _never_equal,
 )
 
@@ -86,9 +90,8 @@ def next_lines(case: Expr, rules: Sequence[SideRule], context: Context) -> list[
         return []
     if is_solved(case, context.unknown):
         return balance.tidy_sides(case, context)
-    for rule in rules:
-        if lines := rule(case, context):
-            return lines
+    if lines := first_of(rules, case, context):
+        return lines
     raise NoRuleError
 
 
@@ -99,7 +102,7 @@ def _is_linear(case: Expr, name: str) -> bool:
 
 def _is_routine(case: Expr, name: str) -> bool:
     """Whether it is as simple as `2x - 5 = 0`, which needs no working of its own."""
-    return _is_linear(case, name) and sum(node == Name(name) for node in walk(case)) == 1
+    return _is_linear(case, name) and occurrences(case, name) == 1
 
 
 def _can_gather(case: Expr, context: Context) -> bool:
@@ -150,7 +153,7 @@ def solve_equation(start: Compare, context: Context) -> list[Line]:
     ]
     has_other_letters = bool(set(letters(start)) - {name})
     if has_other_letters:
-        context = replace(context, assumed=(*context.assumed, *domain(start)))
+        context = context.assuming(*domain(start))
     lines = solve_cases(start, lambda case, context: next_lines(case, _RULES, context), context)
     widens = any(line.kind == "implied" for line in lines)
     if has_other_letters:
@@ -168,6 +171,6 @@ def solve_equation(start: Compare, context: Context) -> list[Line]:
 def roots_of(tree: Compare, context: Context) -> list[Expr]:
     """Solves an equation, and returns its roots in order without the lines."""
     end = last(tree, solve_equation(tree, replace(context, method="")))
-    if not all(isinstance(case, Compare) and case.relations == ("=",) for case in cases(end)):
+    if not all(map(is_equation, cases(end))):
         raise NoRuleError
     return ascending(case.children()[1] for case in cases(end))

@@ -6,7 +6,16 @@ from flint import fmpq
 from msgspec.structs import replace
 
 from generator.expr.tree import Compare, Expr, Name, substitute
-from generator.working.rules.conditions import NEVER, all_of, always, any_of, cases, equation, is_solved
+from generator.working.rules.conditions import (
+    NEVER,
+    all_of,
+    always,
+    any_of,
+    cases,
+    equation,
+    is_equation,
+    is_solved,
+)
 from generator.working.rules.engine import Context, Line, NoRuleError, last
 from generator.working.rules.equations.balance import gap
 from generator.working.rules.equations.solve import solve_equation
@@ -16,6 +25,7 @@ from generator.working.rules.terms import (
     UNIT,
     ZERO,
     Term,
+    greatest_divisor,
     holds_name,
     letters,
     number,
@@ -43,7 +53,7 @@ class _System:
         parts = [term for tree in equations for term in expanded(gap(tree))]
         self.decimal = any(term.decimal for term in parts)
         self.columns = [
-            next((term.parted(name)[1] for term in parts if term.parted(name)[1].powers), term_of(Name(name)))
+            next((term.parted(name)[1] for term in parts if term.holds(name)), term_of(Name(name)))
             for name in names
         ]
 
@@ -75,12 +85,12 @@ class _System:
         end = last(self.equations[place], found)
         if brief and is_solved(end, name) and not any(line.assumes or line.kind != "same" for line in found):
             end = equation(Name(name), simplified(end.children()[1], self.context))
-            rule = "simplify" if is_solved(self.equations[place], name) else "solve for"
-            found = (
-                [Line(rule, end, (Name(name),) if rule == "solve for" else ())]
-                if end != self.equations[place]
-                else []
-            )
+            if end == self.equations[place]:
+                found = []
+            elif is_solved(self.equations[place], name):
+                found = [Line("simplify", end)]
+            else:
+                found = [Line("solve for", end, (Name(name),))]
         before, after = self.equations[:place], self.equations[place + 1 :]
         for line in found:
             if line.is_aside or line.tree == NEVER:
@@ -232,10 +242,9 @@ def _branch(system: _System, name: str, roots: Expr) -> None:
 
 
 def _whole(row: _Row) -> _Row:
-    scale = fmpq(1)
-    for value in row:
-        scale = fmpq(scale.p.lcm(value.q))
-    return [value * scale for value in row]
+    """The row times the least common denominator of its entries."""
+    unit = greatest_divisor([fmpq(1), *row])
+    return [value / unit for value in row]
 
 
 def _multipliers(first: fmpq, second: fmpq) -> tuple[fmpq, fmpq]:
@@ -273,7 +282,7 @@ def _cost_of_isolating(tree: Expr, name: str) -> tuple[bool, int, fmpq] | None:
 
 def solve_system(equations: Sequence[Expr], names: Sequence[str], context: Context) -> list[Line]:
     """Solves a system. With no method, it substitutes if an equation gives an unknown, or if it must."""
-    if not all(isinstance(tree, Compare) and tree.relations == ("=",) for tree in equations):
+    if not all(map(is_equation, equations)):
         raise NoRuleError
     if max(len(equations), len(names)) > _MOST_EQUATIONS:
         raise NoRuleError

@@ -24,6 +24,7 @@ from generator.working.rules.terms import (
     letters,
     multiplied,
     number,
+    positives_first,
     raised,
     signed,
     summed,
@@ -35,6 +36,7 @@ from generator.working.rules.terms import (
 )
 
 _MOST_GROUPED = 6  # terms
+_PAIRINGS = ((0, 1, 2, 3), (0, 2, 1, 3), (0, 3, 1, 2), (0, 1, 3, 2), (0, 2, 3, 1))  # orders of four terms
 
 
 def _falling(tree: Expr) -> list[Term]:
@@ -62,21 +64,18 @@ def take_out_common(tree: Expr, context: Context) -> list[Line]:
         shared, parts = -shared, _falling(tree)
     elif parts[0].number < 0 and (shared != UNIT or parts[-1].number < 0):
         shared = -shared
+    if not shared.powers:
+        if shared.number == 1:
+            return []
+        # A fraction comes out only to make way for another pattern.
+        if shared.number.q != 1 and (not splits(tree) or difference_of_squares(tree, context)):
+            return []
     rest = _bracket(*(part / shared for part in parts))
-    if not shared.powers and shared.number == 1:
-        return []
-    # A fraction comes out only to make way for another pattern.
-    if (
-        not shared.powers
-        and shared.number.q != 1
-        and (not splits(tree) or difference_of_squares(tree, context))
-    ):
-        return []
     return [Line("common factor", (shared * term_of(rest)).tree(), (shared.tree(),))]
 
 
 def difference_of_squares(tree: Expr, context: Context) -> list[Line]:
-    parts = sorted(terms_of(tree), key=lambda part: part.number < 0)
+    parts = positives_first(terms_of(tree))
     if len(parts) != 2 or not (a := _root(parts[0], 2)) or not (b := _root(-parts[1], 2)):
         return []
     return [
@@ -85,7 +84,7 @@ def difference_of_squares(tree: Expr, context: Context) -> list[Line]:
 
 
 def cubes(tree: Expr, context: Context) -> list[Line]:
-    parts = sorted(terms_of(tree), key=lambda part: part.number < 0)
+    parts = positives_first(terms_of(tree))
     if len(parts) != 2 or not (a := _root(parts[0], 3)) or not (b := _root(parts[1], 3)):
         return []
     rule = "sum of cubes" if b.number > 0 else "difference of cubes"
@@ -126,17 +125,9 @@ def trinomial(tree: Expr, context: Context) -> list[Line]:
     p, q = (found.b - gap) / 2, (found.b + gap) / 2
     about = (number(p), number(q), number(found.a * found.c), number(found.b))
     if found.a == 1:
-        return [
-            Line(
-                "trinomial", multiplied([_bracket(u, v.with_number(p)), _bracket(u, v.with_number(q))]), about
-            )
-        ]
-    parts = [
-        (u**2).with_number(found.a),
-        (u * v).with_number(q),
-        (u * v).with_number(p),
-        (v**2).with_number(found.c),
-    ]
+        return [Line("trinomial", multiplied(_bracket(u, v.with_number(n)) for n in (p, q)), about)]
+    middle = [(u * v).with_number(n) for n in (q, p)]
+    parts = [(u**2).with_number(found.a), *middle, (v**2).with_number(found.c)]
     return [Line("split middle term", _bracket(*parts), about), *_grouped(parts)]
 
 
@@ -160,14 +151,10 @@ def _grouped(parts: list[Term]) -> list[Line]:
 
 def grouping(tree: Expr, context: Context) -> list[Line]:
     parts = terms_of(tree)
-    for order in (
-        ((0, 1, 2, 3), (0, 2, 1, 3), (0, 3, 1, 2), (0, 1, 3, 2), (0, 2, 3, 1)) if len(parts) == 4 else ()
-    ):
-        if lines := _grouped([parts[place] for place in order]):
-            moved = (
-                [Line("reorder", written(parts[place] for place in order))] if order != (0, 1, 2, 3) else []
-            )
-            return [*moved, *lines]
+    for order in _PAIRINGS if len(parts) == 4 else ():
+        paired = [parts[place] for place in order]
+        if lines := _grouped(paired):
+            return lines if paired == parts else [Line("reorder", written(paired)), *lines]
     return []
 
 
@@ -228,12 +215,9 @@ def uneven_grouping(tree: Expr, context: Context) -> list[Line]:
             groups = [factored(written(pair)), factored(written(part for part in parts if part not in pair))]
             if all(shared in group.bases for group in groups):
                 fronts = [(group / term_of(shared)).tree() for group in groups]
+                grouped = joined([multiplied([front, shared]) for front in fronts])
                 return [
-                    Line(
-                        "group apart",
-                        joined([multiplied([front, shared]) for front in fronts]),
-                        (written(pair),),
-                    ),
+                    Line("group apart", grouped, (written(pair),)),
                     Line("common factor", multiplied([shared, summed(fronts)]), (shared,)),
                 ]
     return []
@@ -241,7 +225,7 @@ def uneven_grouping(tree: Expr, context: Context) -> list[Line]:
 
 def like_powers(tree: Expr, context: Context) -> list[Line]:
     """Factors `a^n - b^n` and `a^n + b^n` for an odd n."""
-    parts = sorted(terms_of(tree), key=lambda part: part.number < 0)
+    parts = positives_first(terms_of(tree))
     for index in (5, 7) if len(parts) == 2 else ():
         if (a := _root(parts[0], index)) and (b := _root(parts[1], index)):
             rest = _bracket(*(a ** (index - 1 - count) * (-b) ** count for count in range(index)))

@@ -14,6 +14,7 @@ from generator.working.rules.expressions.fractions import tops_and_bottoms
 from generator.working.rules.expressions.simplify import expand, simplify
 from generator.working.rules.polynomials import factored, polynomial, polynomial_tree
 from generator.working.rules.terms import (
+    ONE,
     UNIT,
     ZERO,
     Term,
@@ -44,33 +45,22 @@ def _square_in(tree: Expr, name: str, context: Context) -> list[Line]:
     others = [part for part in parts if part not in (*squares, *linear)]
     done = [part for part in others if has_bracket(part.tree())]
     rest = [part for part in others if part not in done]
+    leading, added = front.tree(), (half**2).tree()
 
     def whole(inside: Expr) -> Expr:
-        middle = inside if front.tree() == UNIT.tree() else (front * term_of(inside)).tree()
+        middle = inside if leading == ONE else (front * term_of(inside)).tree()
         return summed([written(done), middle, written(rest)])
 
-    square = raised(written([x, half]), 2)
+    square, start = raised(written([x, half]), 2), [x**2, slope * x]
     lines = [
-        Line(
-            "add and subtract",
-            whole(written([x**2, slope * x, half**2, -(half**2)])),
-            ((half**2).tree(), slope.tree()),
-        ),
-        Line("write square", whole(summed([square, negated((half**2).tree())]))),
+        Line("add and subtract", whole(written([*start, half**2, -(half**2)])), (added, slope.tree())),
+        Line("write square", whole(summed([square, negated(added)]))),
     ]
     finished = [*done, front * term_of(square), -(front * half**2), *rest]
-    if front.tree() != UNIT.tree():
-        needs = context.needs([front.tree()], "!=")
-        lines.insert(
-            0,
-            Line(
-                "leading coefficient",
-                whole(written([x**2, slope * x])),
-                (front.tree(), Name(name)),
-                assumes=needs,
-            ),
-        )
-        lines.append(Line("distribute", written(finished), (front.tree(),)))
+    if leading != ONE:
+        needs = context.needs([leading], "!=")
+        taken_out = Line("leading coefficient", whole(written(start)), (leading, Name(name)), assumes=needs)
+        lines = [taken_out, *lines, Line("distribute", written(finished), (leading,))]
     if len(collected(finished)) < len(finished):
         lines.append(Line("add", written(collected(finished))))
     return lines
@@ -95,13 +85,13 @@ class _Ratio(Struct, frozen=True):
     def tree(self, whole: fmpq_poly) -> Expr:
         return polynomial_tree(whole, self.name)
 
-    def fraction(self, top: fmpq_poly) -> Expr:
+    def fraction(self, top: fmpq_poly, below: Expr) -> Expr:
         if top.is_zero():
             return ZERO
         if top.leading_coefficient() < 0:
-            return negated(self.fraction(-top))
+            return negated(self.fraction(-top, below))
         scale = number(top.denom())
-        return over(self.tree(top * top.denom()), multiplied([scale, self.below]))
+        return over(self.tree(top * top.denom()), multiplied([scale, below]))
 
 
 def _ratio(tree: Expr, context: Context) -> _Ratio:
@@ -125,13 +115,8 @@ def long_division(tree: Expr, context: Context) -> list[Line]:
         term = leading(rest) // leading(ratio.bottom)
         parts = (leading(rest), leading(ratio.bottom), term, term * ratio.bottom, rest - term * ratio.bottom)
         quotient, rest = quotient + term, parts[-1]
-        lines.append(
-            Line(
-                "long division",
-                summed([ratio.tree(quotient), ratio.fraction(rest)]),
-                tuple(map(ratio.tree, parts)),
-            )
-        )
+        so_far = summed([ratio.tree(quotient), ratio.fraction(rest, ratio.below)])
+        lines.append(Line("long division", so_far, tuple(map(ratio.tree, parts))))
     return lines
 
 
@@ -162,60 +147,48 @@ def _split(ratio: _Ratio, top: fmpq_poly) -> list[Line]:
     belows = list(dict.fromkeys(unknown.below for unknown in unknowns))
     if len(belows) < 2:
         return []
-    columns = [
-        polynomial((x**u.degree * bottom / u.below).tree(), ratio.name) or fmpq_poly(0) for u in unknowns
-    ]
+    # What each letter multiplies, once the denominators are cleared.
+    columns = {
+        u.letter: polynomial((x**u.degree * bottom / u.below).tree(), ratio.name) or fmpq_poly(0)
+        for u in unknowns
+    }
     side = range(len(unknowns))
-    solution = fmpq_mat([[column[row] for column in columns] for row in side]).solve(
-        fmpq_mat([[top[row]] for row in side])
-    )
-    values = {unknown.letter: solution[place, 0] for place, unknown in enumerate(unknowns)}
+    matrix = fmpq_mat([[column[row] for column in columns.values()] for row in side])
+    solution = matrix.solve(fmpq_mat([[top[row]] for row in side]))
+    values = dict(zip(columns, solution.entries(), strict=True))
     tops = {
         below: written(term_of(u.letter) * x**u.degree for u in unknowns if u.below == below)
         for below in belows
     }
     whole = over(ratio.tree(top), bottom.tree())
+    form = joined([over(above, below.tree()) for below, above in tops.items()])
     cleared = joined([_times(above, bottom / below) for below, above in tops.items()])
     lines = [Line("factor denominators", whole, (1,))] if bottom.key != term_of(ratio.below).key else []
-    lines += [
-        Line(
-            "partial form",
-            equation(whole, joined([over(above, below.tree()) for below, above in tops.items()])),
-            kind="note",
-        ),
-        Line("clear denominators", equation(ratio.tree(top), cleared), kind="note"),
-    ]
+
+    def note(rule: str, tree: Expr, *about: Expr) -> None:
+        lines.append(Line(rule, tree, about, "note"))
+
+    note("partial form", equation(whole, form))
+    note("clear denominators", equation(ratio.tree(top), cleared))
     left = dict(values)
     for root, _ in sorted(ratio.bottom.roots()):
-        unknown, column = next((u, c) for u, c in zip(unknowns, columns, strict=True) if c(root))
-        found = equation(unknown.letter, number(left.pop(unknown.letter)))
-        there = equation(number(top(root)), term_of(unknown.letter).with_number(column(root)).tree())
-        lines.append(
-            Line("cover up", found, (equation(Name(ratio.name), number(root)), there, found), kind="note")
-        )
+        letter = next(letter for letter, column in columns.items() if column(root))
+        found = equation(letter, number(left.pop(letter)))
+        there = equation(number(top(root)), term_of(letter).with_number(columns[letter](root)).tree())
+        note("cover up", found, equation(Name(ratio.name), number(root)), there, found)
     if left:
         rows = [
-            equation(
-                written(
-                    term_of(u.letter).with_number(c[row]) for u, c in zip(unknowns, columns, strict=True)
-                ),
-                number(top[row]),
-            )
+            equation(written(term_of(k).with_number(c[row]) for k, c in columns.items()), number(top[row]))
             for row in reversed(side)
         ]
         if len(left) == 1:
             rows = [next(row for row in rows if holds_name(row, next(iter(left)).id))]
-        lines.append(Line("compare coefficients", all_of(rows), (Name(ratio.name),), kind="note"))
-        lines.append(
-            Line("solve coefficients", all_of([equation(k, number(v)) for k, v in left.items()]), kind="note")
-        )
+        note("compare coefficients", all_of(rows), Name(ratio.name))
+        note("solve coefficients", all_of(equation(k, number(v)) for k, v in left.items()))
     fractions = []
     for below in belows:
-        above = sum(
-            (fmpq_poly([0] * u.degree + [values[u.letter]]) for u in unknowns if u.below == below),
-            fmpq_poly(0),
-        )
-        fractions.append(_Ratio(ratio.name, above, ratio.bottom, below.tree()).fraction(above))
+        above = fmpq_poly([values[u.letter] for u in reversed(unknowns) if u.below == below])
+        fractions.append(ratio.fraction(above, below.tree()))
     return [*lines, Line("partial fractions", summed(fractions))]
 
 

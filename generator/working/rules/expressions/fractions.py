@@ -9,9 +9,9 @@ from generator.working.rules.terms import (
     Term,
     common_multiple,
     factors,
+    from_factors,
     is_fraction,
     joined,
-    multiplied,
     negated,
     number,
     over,
@@ -20,11 +20,8 @@ from generator.working.rules.terms import (
     term_of,
     terms,
     value_of,
+    with_sign,
 )
-
-
-def with_sign(negative: bool, tree: Expr) -> Expr:
-    return negated(tree) if negative else tree
 
 
 def tops_and_bottoms(tree: Expr) -> tuple[bool, list[Expr], list[Expr]]:
@@ -82,7 +79,7 @@ def divide_by_fraction(tree: Expr, context: Context) -> list[Line]:
         return []
     _, divisor = pairs.pop(place)
     flips, top, bottom = tops_and_bottoms(divisor)
-    turned = with_sign(flips, over(multiplied(bottom), multiplied(top)))
+    turned = from_factors(flips, bottom, top)
     pairs = [] if pairs == [("*", ONE)] else pairs
     whole = Product((*(part for _, part in pairs), turned), "".join(sign for sign, _ in pairs) + "*")
     return [Line("reciprocal", with_sign(negative, whole if pairs else turned), (divisor, turned))]

@@ -4,12 +4,11 @@ from math import lcm, prod
 
 from flint import fmpq
 
-from generator.expr.tree import Call, Expr, Num, Power, Product
+from generator.expr.tree import Expr, Num, Power, product_of
 from generator.working.rules.engine import Context, Line
-from generator.working.rules.expressions.fractions import with_sign
 from generator.working.rules.expressions.powers import exact_root
-from generator.working.rules.expressions.surds import INDEX, is_root
-from generator.working.rules.terms import factors, multiplied, number, over, raised, value_of
+from generator.working.rules.expressions.surds import root_as_power
+from generator.working.rules.terms import factors, from_factors, number, raised, value_of
 
 _MOST_INDEX = 30
 _MOST_RADICAND = 10**12
@@ -17,8 +16,7 @@ _MOST_RADICAND = 10**12
 
 def _as_power(tree: Expr) -> tuple[Num, fmpq] | None:
     """The base and the exponent of a root of a whole number, such as `sqrt(2)` or `5^(3/4)`."""
-    if isinstance(tree, Call) and is_root(tree):
-        tree = raised(tree.args[0], fmpq(1, INDEX[tree.name]))
+    tree = root_as_power(tree)
     if not isinstance(tree, Power) or not isinstance(tree.base, Num) or not tree.base.text.isdigit():
         return None
     exponent = value_of(tree.exponent)
@@ -57,13 +55,13 @@ def common_index(tree: Expr, context: Context) -> list[Line]:
     others = [part for part in top if not _as_power(part)]
 
     def whole(radicands: list[Expr]) -> Expr:
-        above = multiplied([*others, *(raised(each, fmpq(1, index)) for each in radicands)])
-        return with_sign(negative, over(above, multiplied(bottom)))
+        above = [*others, *(raised(each, fmpq(1, index)) for each in radicands)]
+        return from_factors(negative, above, bottom)
 
     each = [raised(base, count) for base, count in powers]
     lines = [
         Line("common index", whole(each), (index,)),
-        Line("multiply roots", whole([Product(tuple(each), "*" * len(each))])),
+        Line("multiply roots", whole([product_of(tuple(each))])),
         Line("simplify", whole([number(radicand)])),
     ]
     return lines if any(count > 1 for _, count in powers) else lines[1:]

@@ -4,14 +4,13 @@ from flint import fmpq
 
 from generator.expr.tree import Call, Expr, Num, Power, Product, Sum
 from generator.working.rules.engine import Context, Line
-from generator.working.rules.expressions.surds import INDEX, is_root, primes_of
+from generator.working.rules.expressions.surds import is_root, primes_of, root_as_power
 from generator.working.rules.terms import (
     ONE,
+    TEN,
     TWO,
-    UNIT,
     ZERO,
     E,
-    Term,
     factors,
     joined,
     multiplied,
@@ -24,7 +23,7 @@ from generator.working.rules.terms import (
     value_of,
 )
 
-_BASES = {"ln": E, "log": E, "log10": Num("10"), "log2": TWO}
+_BASES = {"ln": E, "log": E, "log10": TEN, "log2": TWO}
 
 
 def base_of(tree: Expr) -> Expr | None:
@@ -56,8 +55,7 @@ def prime_powers(tree: Expr) -> dict[Expr, fmpq] | None:
             for prime, count in inner.items():
                 total[prime] = total.get(prime, 0) + (-count if sign == "/" else count)
         return {prime: count for prime, count in total.items() if count}
-    if isinstance(tree, Call) and is_root(tree):
-        tree = raised(tree.args[0], fmpq(1, INDEX[tree.name]))
+    tree = root_as_power(tree)
     if isinstance(tree, Power) and (exponent := value_of(tree.exponent)) is not None:
         inner = prime_powers(tree.base)
         return inner and {prime: count * exponent for prime, count in inner.items()}
@@ -101,9 +99,8 @@ def known_logarithm(tree: Expr, context: Context) -> list[Line]:
 
 def _multiple_of_logarithm(term: Expr) -> tuple[fmpq, Expr] | None:
     found = term_of(term)
-    if len(found.powers) == 1 and found.powers[0][1] == 1 and base_of(found.powers[0][0]):
-        return found.number, found.powers[0][0]
-    return None
+    log = found.sole_base
+    return (found.number, log) if log and base_of(log) else None
 
 
 def coefficients_inside(tree: Expr, context: Context) -> list[Line]:
@@ -150,10 +147,8 @@ def split_logarithm(tree: Expr, context: Context) -> list[Line]:
         parts += [negated(log_like(tree, part)) for part in bottom]
         bases = [base for part in (*top, *bottom) for base, _ in term_of(part).powers if not is_root(base)]
         return [Line("split logarithm", joined(parts or [ZERO]), assumes=context.needs(bases, ">"))]
-    if isinstance(argument, Call) and is_root(argument):
-        argument = raised(argument.args[0], fmpq(1, INDEX[argument.name]))
+    argument = root_as_power(argument)
     if not isinstance(argument, Power):
         return []
-    front: Term = UNIT * term_of(argument.exponent)
-    whole = (front * term_of(log_like(tree, argument.base))).tree()
+    whole = (term_of(argument.exponent) * term_of(log_like(tree, argument.base))).tree()
     return [Line("exponent in front", whole, assumes=context.needs([argument.base], ">"))]

@@ -6,12 +6,13 @@ from generator.expr.tree import Expr, Neg, Num, Power, Product, walk
 from generator.numeric.reals.real import from_decimal
 from generator.numeric.reals.rounding import leading_place, round_places, without_padding
 from generator.working.rules.engine import Context, Line
-from generator.working.rules.expressions.fractions import with_sign
 from generator.working.rules.polynomials import expanded
 from generator.working.rules.terms import (
     ONE,
+    TEN,
     Term,
     factors,
+    from_factors,
     is_fraction,
     multiplied,
     number,
@@ -20,10 +21,10 @@ from generator.working.rules.terms import (
     summed,
     term_of,
     value_of,
+    with_sign,
     written,
 )
 
-_TEN = Num("10")
 _MOST_POWER = 12  # of a number in scientific notation
 _MOST_PLACES = 14
 
@@ -55,12 +56,9 @@ def same_base(tree: Expr, context: Context) -> list[Line]:
         numeric = isinstance(base, Num) and any(abs(value_of(exponent) or 0) != 1 for exponent in found)
         if len(found) > 1 and (symbolic or numeric):
             power = Power(base, written(expanded(summed(found))))
-            is_own = [
-                part == base or (isinstance(part, Power) and part.base == base) for part in (*top, *bottom)
-            ]
-            above = [part for part, own in zip(top, is_own, strict=False) if not own]
-            below = [part for part, own in zip(bottom, is_own[len(top) :], strict=True) if not own]
-            whole = with_sign(negative, over(multiplied([*above, power]), multiplied(below)))
+            own = {part for part in (*top, *bottom) if isinstance(part, Power) and part.base == base} | {base}
+            above, below = ([part for part in run if part not in own] for run in (top, bottom))
+            whole = from_factors(negative, [*above, power], below)
             rule = "subtract exponents" if len(below) < len(bottom) else "add exponents"
             return [Line(rule, whole, assumes=context.needs([base], ">") if symbolic else ())]
     return []
@@ -69,14 +67,14 @@ def same_base(tree: Expr, context: Context) -> list[Line]:
 def into_power(tree: Expr, context: Context) -> list[Line]:
     """Takes a number into a power of the same base: `10^4.7/1000` becomes `10^1.7`."""
     term = term_of(tree)
-    power = term.powers[0][0] if len(term.powers) == 1 and term.powers[0][1] == 1 else None
-    if not isinstance(power, Power) or power.base != _TEN or value_of(power.exponent) is None:
+    power = term.sole_base
+    if not isinstance(power, Power) or power.base != TEN or value_of(power.exponent) is None:
         return []
     shift = leading_place(term.number)
     if not shift or term.number != fmpq(10) ** shift:
         return []
     exponent = written(expanded(summed([power.exponent, number(shift)])))
-    return [Line("add exponents" if shift > 0 else "subtract exponents", Power(_TEN, exponent))]
+    return [Line("add exponents" if shift > 0 else "subtract exponents", Power(TEN, exponent))]
 
 
 def power_of_number(tree: Expr, context: Context) -> list[Line]:
@@ -89,8 +87,7 @@ def power_of_number(tree: Expr, context: Context) -> list[Line]:
         root = exact_root(base, int(exponent.q))
         if root is None:
             return []
-        as_power = raised(number(root, term_of(tree.base).decimal), exponent.q)
-        assert isinstance(as_power, Power)
+        as_power = Power(number(root, term_of(tree.base).decimal), number(exponent.q))
         return [
             Line("as power", Power(as_power, tree.exponent), (tree.base, as_power)),
             Line("multiply exponents", raised(as_power.base, exponent.p)),
@@ -112,13 +109,8 @@ def power_of_product(tree: Expr, context: Context) -> list[Line]:
     exponent = value_of(tree.exponent)
     if isinstance(tree.base, Power) and None in (exponent, value_of(tree.base.exponent)):
         product = written(expanded(multiplied([tree.exponent, tree.base.exponent])))
-        return [
-            Line(
-                "multiply exponents",
-                Power(tree.base.base, product),
-                assumes=context.needs([tree.base.base], ">"),
-            )
-        ]
+        positive = context.needs([tree.base.base], ">")
+        return [Line("multiply exponents", Power(tree.base.base, product), assumes=positive)]
     inner = term_of(tree.base)
     if exponent is None or not inner.powers or (inner.number < 0 and exponent.q % 2 == 0):
         return []
@@ -156,7 +148,7 @@ def _ten_apart(tree: Expr) -> tuple[fmpq, int] | None:
     if isinstance(tree, Num):
         return term_of(tree).number, 0
     if isinstance(tree, Power) and (count := value_of(tree.exponent)) is not None and count.q == 1:
-        if tree.base == _TEN:
+        if tree.base == TEN:
             return fmpq(1), int(count)
         inner = _ten_apart(tree.base) if abs(count) <= _MOST_POWER else None
         return inner and (inner[0] ** int(count), inner[1] * int(count))
@@ -188,7 +180,7 @@ def scientific(tree: Expr) -> list[Line]:
     def form(size: fmpq, count: int) -> Expr:
         digits = without_padding(round_places(abs(size), _MOST_PLACES))
         front = Num(f"{digits:f}") if from_decimal(digits) == abs(size) else number(abs(size))
-        return with_sign(size < 0, multiplied([front, Power(_TEN, number(count))]))
+        return with_sign(size < 0, multiplied([front, Power(TEN, number(count))]))
 
     stages = [
         Line("powers of ten", form(front, exponent)),
@@ -198,4 +190,4 @@ def scientific(tree: Expr) -> list[Line]:
 
 
 def _is_ten_to(tree: Expr) -> bool:
-    return isinstance(tree, Power) and tree.base == _TEN
+    return isinstance(tree, Power) and tree.base == TEN

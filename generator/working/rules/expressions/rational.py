@@ -24,6 +24,7 @@ from generator.working.rules.terms import (
     multiplied,
     number,
     over,
+    positives_first,
     product_term,
     term_of,
     terms,
@@ -53,12 +54,12 @@ def add_fractions(tree: Expr, context: Context) -> list[Line]:
     if any(isinstance(term, Sum) for term in terms(tree)) or len(parts) < 2:
         return []
     bottoms = [part.denominator() for part in parts]
-    tops = [part * bottom for part, bottom in zip(parts, bottoms, strict=True)]
+    tops = [part.numerator() for part in parts]
     lines: list[Line] = []
     common, numerators = bottoms[0], [top.tree() for top in tops]
     if any(bottom != common for bottom in bottoms):
         split = [factored(bottom.tree()) for bottom in bottoms]
-        common = common_multiple(bottom.with_number(bottom.number.p) for bottom in split)
+        common = common_multiple(split)
         if any(old.key != new.key for old, new in zip(bottoms, split, strict=True)):
             shown = [over(top, bottom.tree()) for top, bottom in zip(numerators, split, strict=True)]
             lines.append(Line("factor denominators", joined(shown)))
@@ -113,7 +114,7 @@ def sign_into_numerator(tree: Expr, context: Context) -> list[Line]:
     negative, top, bottom = factors(tree)
     if not negative or not bottom or len(top) > 1 or not isinstance(top[0], Sum):
         return []
-    turned = sorted((-part for part in terms_of(top[0])), key=lambda part: part.number < 0)
+    turned = positives_first(-part for part in terms_of(top[0]))
     if not turned or turned[0].number < 0:
         return []
     return [Line("sign into numerator", over(written(turned), multiplied(bottom)))]

@@ -14,7 +14,7 @@ from generator.working.rules.expressions import (
     rational,
     surds,
 )
-from generator.working.rules.terms import UNIT, factors, multiplied, over, term_of
+from generator.working.rules.terms import UNIT, factors, multiplied, over, term_of, with_sign
 
 _open_brackets = everywhere(expanding.distribute, lambda tree: not isinstance(tree, Call))
 
@@ -41,7 +41,7 @@ def _open_surds(tree: Expr, context: Context) -> list[Line]:
     if not bottom or not any(isinstance(part, (Sum, Power)) and surds.has_root(part) for part in top):
         return []
     lines = _open_brackets(multiplied(top), context)
-    return within(lines, lambda above: fractions.with_sign(negative, over(above, multiplied(bottom))))
+    return within(lines, lambda above: with_sign(negative, over(above, multiplied(bottom))))
 
 
 _NUMBERS: tuple[Rule, ...] = (

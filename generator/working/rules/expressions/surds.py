@@ -1,5 +1,8 @@
 """Square and cube roots: simplifying, multiplying and rationalising."""
 
+from math import prod
+from typing import TypeGuard
+
 from flint import fmpq, fmpz
 
 from generator.expr.tree import Call, Expr, Name, Neg, Num, Power, Product, Sum, walk
@@ -7,7 +10,6 @@ from generator.numeric.evaluate import Scope, evaluate
 from generator.numeric.reals.normal_form import proven_fraction
 from generator.numeric.values import as_real
 from generator.working.rules.engine import Context, Line
-from generator.working.rules.expressions.fractions import with_sign
 from generator.working.rules.expressions.powers import exact_root
 from generator.working.rules.polynomials import expanded, factored, times
 from generator.working.rules.terms import (
@@ -16,6 +18,7 @@ from generator.working.rules.terms import (
     collected,
     common_factor,
     factors,
+    from_factors,
     letters,
     multiplied,
     negated,
@@ -23,11 +26,13 @@ from generator.working.rules.terms import (
     opposite,
     over,
     product_term,
+    raised,
     summed,
     term_of,
     terms,
     terms_of,
     value_of,
+    with_sign,
     written,
 )
 
@@ -36,12 +41,17 @@ _EXACT_AT_TIMES = ("sin", "cos", "tan", "sec", "csc", "cot", "factorial", "choos
 _FACTORED_BITS = 80
 
 
-def is_root(tree: Expr) -> bool:
+def is_root(tree: Expr) -> TypeGuard[Call]:
     return isinstance(tree, Call) and tree.name in INDEX
 
 
 def has_root(tree: Expr) -> bool:
     return any(map(is_root, walk(tree)))
+
+
+def root_as_power(tree: Expr) -> Expr:
+    """Rewrites `sqrt(u)` as `u^(1/2)`, and `cbrt(u)` as `u^(1/3)`. Any other tree stays as it is."""
+    return raised(tree.args[0], fmpq(1, INDEX[tree.name])) if is_root(tree) else tree
 
 
 def alphabetical(term: Term) -> Term:
@@ -91,20 +101,20 @@ def known_value(tree: Expr, context: Context) -> list[Line]:
 
 
 def root_of_fraction(tree: Expr, context: Context) -> list[Line]:
-    if not (isinstance(tree, Call) and is_root(tree)):
+    if not is_root(tree):
         return []
     radicand = term_of(tree.args[0])
     bottom = radicand.denominator()
     if bottom == UNIT:
         return []
-    top = Call(tree.name, ((radicand * bottom).tree(),))
+    top = Call(tree.name, (radicand.numerator().tree(),))
     needs = context.needs([bottom.tree()], ">=") if tree.name == "sqrt" else ()
     return [Line("root of fraction", over(top, Call(tree.name, (bottom.tree(),))), assumes=needs)]
 
 
 def take_out(tree: Expr, context: Context) -> list[Line]:
     """Simplifies a root: `sqrt(12)`, `sqrt(4*3)`, `2*sqrt(3)`. A letter of unknown sign gets bars."""
-    if not (isinstance(tree, Call) and is_root(tree)):
+    if not is_root(tree):
         return []
     index, is_sum = INDEX[tree.name], isinstance(tree.args[0], Sum)
     radicand = factored(tree.args[0]) if is_sum else term_of(tree.args[0])
@@ -145,24 +155,20 @@ def take_out_of_power(tree: Expr, context: Context) -> list[Line]:
     radicand, exponent = term_of(tree.base), value_of(tree.exponent)
     if exponent is None or exponent.p != 1 or radicand.number.q != 1 or exponent.q > _FACTORED_BITS:
         return []
-    outside = _perfect_part(radicand, int(exponent.q)) if radicand.number else UNIT
-    if outside == UNIT or exponent == 1:
+    index = int(exponent.q)
+    outside = _perfect_part(radicand, index) if radicand.number else UNIT
+    if outside == UNIT or index == 1:
         return []
-    perfect = outside ** int(exponent.q)
-    rest = (radicand / perfect).tree()
+    perfect, rest = (outside**index).tree(), (radicand / outside**index).tree()
     return [
-        Line(
-            "perfect factor",
-            Power(multiplied([perfect.tree(), rest]), tree.exponent),
-            (int(exponent.q), perfect.tree()),
-        ),
-        Line("take out", multiplied([outside.tree(), Power(rest, tree.exponent)]), (int(exponent.q),)),
+        Line("perfect factor", Power(multiplied([perfect, rest]), tree.exponent), (index, perfect)),
+        Line("take out", multiplied([outside.tree(), Power(rest, tree.exponent)]), (index,)),
     ]
 
 
 def _as_powers(part: Expr) -> Term:
     """A factor as a term, in which a root of a product with letters is a fractional power of each part."""
-    if not isinstance(part, Call) or not is_root(part):
+    if not is_root(part):
         return term_of(part)
     inner, share = term_of(part.args[0]), fmpq(1, INDEX[part.name])
     if not inner.powers or inner.number < 0:
@@ -178,15 +184,13 @@ def roots_as_powers(tree: Expr, context: Context) -> list[Line]:
     for base, exponent in (power for part in (*top, *bottom) for power in _as_powers(part).powers):
         indices.setdefault(base, set()).add(exponent.q)
     mixed = {base for base, found in indices.items() if len(found - {fmpz(1)}) > 1}
-    roots = [part for part in (*top, *bottom) if is_root(part) and _as_powers(part).bases & mixed]
+    roots: list[Expr] = [part for part in (*top, *bottom) if is_root(part) and _as_powers(part).bases & mixed]
     if not roots:
         return []
-    above, below = (
-        multiplied(_as_powers(part).tree(negative_exponents=True) if part in roots else part for part in run)
-        for run in (top, bottom)
-    )
+    powers = {root: _as_powers(root).tree(negative_exponents=True) for root in roots}
+    above, below = ([powers.get(part, part) for part in run] for run in (top, bottom))
     needs = context.needs((base for root in roots for base, _ in _as_powers(root).powers), ">=")
-    return [Line("roots as powers", with_sign(negative, over(above, below)), assumes=needs)]
+    return [Line("roots as powers", from_factors(negative, above, below), assumes=needs)]
 
 
 def with_roots_joined(term: Term) -> Term:
@@ -194,7 +198,7 @@ def with_roots_joined(term: Term) -> Term:
     total = Term(term.number, (), term.decimal)
     radicands = dict.fromkeys(INDEX, UNIT)
     for base, exponent in term.powers:
-        if isinstance(base, Call) and is_root(base) and exponent.q == 1 and exponent > 0:
+        if is_root(base) and exponent.q == 1 and exponent > 0:
             whole, left = divmod(int(exponent), INDEX[base.name])
             total *= term_of(base.args[0]) ** whole
             radicands[base.name] *= term_of(base.args[0]) ** left
@@ -206,9 +210,7 @@ def with_roots_joined(term: Term) -> Term:
 
 
 def _joins(run: list[Expr]) -> bool:
-    roots = [
-        (base.name, n) for base, n in product_term(run).powers if isinstance(base, Call) and is_root(base)
-    ]
+    roots = [(base.name, n) for base, n in product_term(run).powers if is_root(base)]
     return any(sum(n for own, n in roots if own == name and n > 0 and n.q == 1) > 1 for name in INDEX)
 
 
@@ -217,12 +219,8 @@ def multiply_roots(tree: Expr, context: Context) -> list[Line]:
     if not (_joins(top) or _joins(bottom)):
         return []
     above, below = (with_roots_joined(product_term(run)).tree() for run in (top, bottom))
-    return [
-        Line(
-            "power of root" if isinstance(tree, Power) else "multiply roots",
-            with_sign(negative, over(above, below)),
-        )
-    ]
+    rule = "power of root" if isinstance(tree, Power) else "multiply roots"
+    return [Line(rule, with_sign(negative, over(above, below)))]
 
 
 def divide_roots(tree: Expr, context: Context) -> list[Line]:
@@ -230,7 +228,6 @@ def divide_roots(tree: Expr, context: Context) -> list[Line]:
     _, top, bottom = factors(tree)
     for above in filter(is_root, top):
         for below in filter(is_root, bottom):
-            assert isinstance(above, Call) and isinstance(below, Call)
             first, second = term_of(above.args[0]), term_of(below.args[0])
             shared = common_factor([first, second])
             comes_out = _perfect_part(second, INDEX[below.name]) ** INDEX[below.name] == second
@@ -256,13 +253,10 @@ def rationalise(tree: Expr, context: Context) -> list[Line]:
         return []
     by: Expr = root
     if index > 2:
-        size = fmpz(1)
-        for prime, count in primes_of(abs(radicand.number.p)):
-            size *= prime ** (-count % index)
+        size = prod(prime ** (-count % index) for prime, count in primes_of(abs(radicand.number.p)))
         missing = Term(fmpq(size), tuple((base, fmpq(-int(n) % index)) for base, n in radicand.powers))
         by = _root(root.name, missing).tree()
-    whole = over(multiplied([*top, by]), multiplied([*bottom, by]))
-    return [Line("rationalise", with_sign(negative, whole), (by,))]
+    return [Line("rationalise", from_factors(negative, [*top, by], [*bottom, by]), (by,))]
 
 
 def _has_conjugate(tree: Expr) -> bool:
@@ -270,10 +264,8 @@ def _has_conjugate(tree: Expr) -> bool:
     has_names = any(isinstance(node, Name) for node in walk(tree))
     if not isinstance(tree, Sum) or len(tree.terms) > (2 if has_names else 3):
         return False
-    roots = [node.name for node in walk(tree) if isinstance(node, Call)]
-    return set(roots) == {"sqrt"} and not any(
-        has_root(node.args[0]) for node in walk(tree) if isinstance(node, Call)
-    )
+    calls = [node for node in walk(tree) if isinstance(node, Call)]
+    return bool(calls) and all(call.name == "sqrt" and not has_root(call.args[0]) for call in calls)
 
 
 def conjugate(tree: Expr, context: Context) -> list[Line]:
@@ -295,12 +287,8 @@ def conjugate(tree: Expr, context: Context) -> list[Line]:
     if has_root(multiplied(top)):
         products = times(expanded(multiplied(top)), terms_of(by))
         above = written(alphabetical(with_roots_joined(term)) for term in products)
+    needs = context.needs([written(gap)], "!=") if letters(by) else ()
     return [
-        Line(
-            "conjugate",
-            with_sign(negative, over(multiplied([*top, by]), multiplied([*bottom, by]))),
-            (by,),
-            assumes=context.needs([written(gap)], "!=") if letters(by) else (),
-        ),
+        Line("conjugate", from_factors(negative, [*top, by], [*bottom, by]), (by,), assumes=needs),
         Line("multiply conjugates", with_sign(negative, over(above, multiplied([*rest, written(gap)])))),
     ]
