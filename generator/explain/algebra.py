@@ -86,13 +86,13 @@ def to_figure(figure: Expr) -> Link:
 
 def closing(found: "Derived", head: Expr | None, figure: Figure) -> list[Link]:
     """The links from the last line to the printed figure; none if the two read alike."""
+    if found.reads_as(figure):
+        return []
     if not found.steps.is_condition:
-        return [] if found.reads_as(figure) else [to_figure(figure)]
+        return [to_figure(figure)]
     if lists_roots(found.call):
-        return [] if found.reads_as(figure) else [Link(IMPLIES, named_roots(found.call, figure))]
-    return (
-        [] if found.reads_as(figure) else [Link(IMPLIES, head or Name(found.unknowns[0])), to_figure(figure)]
-    )
+        return [Link(IMPLIES, named_roots(found.call, figure))]
+    return [Link(IMPLIES, head or Name(found.unknowns[0])), to_figure(figure)]
 
 
 def solution_links(call: Call, head: Expr | None, result: Link, found: "Derived | None") -> list[Link]:
@@ -107,5 +107,4 @@ def solution_links(call: Call, head: Expr | None, result: Link, found: "Derived 
 def whole_chain(found: "Derived", named: list[Link], figure: Expr) -> list[Link]:
     """The lines as one chain without sentences, carried on to the printed figure."""
     ending = closing(found, named[0].tree if named else None, figure) if isinstance(figure, Figure) else []
-    is_chain = not found.steps.is_condition and found.steps.task != "rref"
-    return [*(named if is_chain else ()), *found.links(), *ending, *conditions_of(found)]
+    return [*(named if found.steps.is_chain else ()), *found.links(), *ending, *conditions_of(found)]

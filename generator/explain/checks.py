@@ -10,7 +10,7 @@ from generator.explain.views import Subject, subject
 from generator.expr.parse import Formula
 from generator.expr.tree import TURNED, Compare, Expr, Logic, Name, Neg, Num
 from generator.numeric.evaluate import Scope, is_true
-from generator.numeric.values import Const, Value, as_list
+from generator.numeric.values import Const, Value
 from generator.solve.derivations import identity_conditions, with_assumptions
 from generator.solve.exact import free_variables
 from generator.solve.frame import Frame
@@ -76,10 +76,8 @@ def _side_by_side(chains: list[list[Link]]) -> list[Link]:
 
 
 def _is_literal(side: Subject) -> bool:
-    return (
-        isinstance(side.formula.operand if isinstance(side.formula, Neg) else side.formula, Num)
-        and not side.head
-    )
+    size = side.formula.operand if isinstance(side.formula, Neg) else side.formula
+    return isinstance(size, Num) and not side.head
 
 
 def _second_route(sides: list[Subject], view: str) -> ShownCheck:
@@ -100,7 +98,7 @@ def _second_route(sides: list[Subject], view: str) -> ShownCheck:
     if not same and first.entry and first.entry.typed:
         same = all(printed_value(route.figure()) == first.recipe.value for route in routes if first.recipe)
     chains = [_chain(route, view) for route in routes]
-    if first.head and view != "calc" and isinstance(first.head, Name):
+    if view != "calc" and isinstance(first.head, Name):
         chains = [[Link("=", first.head), *chain] for chain in chains]
     elif not first.head:
         chains.insert(0, _chain(first, view))
@@ -118,12 +116,7 @@ def _like(route: Subject, first: Subject) -> Subject:
 def _back_to_given(route: Subject, given: Figure) -> Subject:
     """A route that is only known to be near a given ends one place after the given does, not at 95.0000%."""
     figure = route.figure()
-    if (
-        route.head
-        or not isinstance(given.typed, Num)
-        or not isinstance(figure, Figure)
-        or not figure.rounds()
-    ):
+    if route.head or not (isinstance(given.typed, Num) and isinstance(figure, Figure) and figure.rounds()):
         return route
     places = len(given.typed.text.partition(".")[2]) + 1
     if figure.precision.significant or "e" in given.typed.text or places >= figure.precision.digits:
@@ -134,8 +127,8 @@ def _back_to_given(route: Subject, given: Figure) -> Subject:
 def printed_value(figure: Expr) -> Value:
     """The value that a reader sees in a figure."""
     assert isinstance(figure, Figure)
-    if figure.parts or isinstance(figure.value, tuple):
-        return tuple(printed_value(figure.element(place)) for place in range(len(as_list(figure.value))))
+    if isinstance(figure.value, tuple):
+        return tuple(map(printed_value, figure.items()))
     if figure.typed or figure.precision.cut:
         return figure.value
     return carried(figure.value, figure.precision, True, figure.look, False).value
@@ -194,6 +187,5 @@ def _finer(side: Subject, more: int) -> Subject:
     rounding = replace(side.rounding, carry="exact", guard=None, mode="half-up")
     if rounding.sigfigs:
         return side.with_rounding(replace(rounding, sigfigs=rounding.sigfigs + more))
-    return side.with_rounding(
-        replace(rounding, places=(DEFAULT_PLACES if rounding.places is None else rounding.places) + more)
-    )
+    places = DEFAULT_PLACES if rounding.places is None else rounding.places
+    return side.with_rounding(replace(rounding, places=places + more))

@@ -30,7 +30,7 @@ class Paragraph(Struct, frozen=True):
 def paragraphs(subject: Subject, found: "Derived", words: "Wording") -> list[Paragraph]:
     """Each sentence with its line. The first has no sentence, and shows what the working starts from."""
     steps = found.steps
-    is_chain = not steps.is_condition and steps.task != "rref"
+    is_chain = steps.is_chain
     first = Link("=", found.as_written(found.stated or steps.start))
     named = [Link("=", subject.head)] if subject.head and is_chain else []
     made, is_interrupted = [Paragraph((), [*named, first])], False

@@ -19,9 +19,7 @@ from generator.expr.tree import (
     difference,
     free_names,
     map_children,
-    product_of,
     substitute,
-    sum_of,
     walk,
 )
 from generator.numeric.closed_form import number_tree
@@ -35,7 +33,7 @@ from generator.spec.model import Step
 from generator.support.errors import WorkedError
 from generator.working.carrying import Carrying
 from generator.working.nodes import Applied, Elided, with_arguments
-from generator.working.terms import with_whole_exponents
+from generator.working.terms import JOINS, with_whole_exponents
 
 _CONDITION = Function("condition(x)", r"\left[#1\right]")
 _MOST_TERMS = 8
@@ -134,7 +132,7 @@ def written_out(tree: Expr, frame: Frame) -> Expr:
         )
 
     terms = tuple(term(tree.children()[0], place) for place in range(max(lengths)))
-    return sum_of(terms) if function.folds == "+" else product_of(terms)
+    return JOINS[function.folds](terms)
 
 
 def with_terms(tree: Expr, frame: Frame) -> Expr:
@@ -151,7 +149,7 @@ def with_terms(tree: Expr, frame: Frame) -> Expr:
     for count in (low + step for step in range(int(high - low) + 1)):
         term = with_whole_exponents(body, index, frame.scope.including({index: count}))
         terms.append(substitute(term, {index: number_tree(count)}))
-    return sum_of(tuple(terms)) if function.folds == "+" else product_of(tuple(terms))
+    return JOINS[function.folds](tuple(terms))
 
 
 def definition(tree: Expr, frame: Frame, own_too: bool = False) -> list[Expr]:

@@ -248,13 +248,11 @@ def _unnamed(tree: Expr, frame: Frame, rounding: Rounding, look: Look) -> Subjec
 
 
 def _of_entry(entry: Entry, head: Expr) -> Subject:
-    rounding = entry.source.rounding if isinstance(entry.source, Step) else entry.frame.rounding
-    is_step = (
-        isinstance(entry.source, Step)
-        and not entry.cells
-        and not (entry.recipe and type(entry.recipe.tree) is Const)
-    )
-    formula = entry.source.formula.tree if is_step and isinstance(entry.source, Step) else head
+    rounding, formula = entry.frame.rounding, head
+    if isinstance(entry.source, Step):
+        rounding = entry.source.rounding
+        if not entry.cells and not (entry.recipe and type(entry.recipe.tree) is Const):
+            formula = entry.source.formula.tree
     found = entry.recipe
     if found is None and not entry.variables:
         found = Recipe(tree=Name(entry.name), value=entry.value, rounding=rounding, look=entry.look)

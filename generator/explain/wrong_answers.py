@@ -9,7 +9,20 @@ from msgspec import Struct
 
 from generator.explain.algebra import lists_roots
 from generator.explain.views import subject
-from generator.expr.tree import Call, Compare, Expr, Logic, Name, Neg, Num, Product, Sum, map_children
+from generator.expr.tree import (
+    TURNED,
+    Call,
+    Compare,
+    Expr,
+    Logic,
+    Name,
+    Neg,
+    Num,
+    Product,
+    Sum,
+    map_children,
+    sum_of,
+)
 from generator.numeric.algebra import load_prover
 from generator.numeric.closed_form import closed_form
 from generator.solve.frame import Entry
@@ -19,7 +32,6 @@ from generator.working.printing.marks import NEAR
 from generator.working.printing.plain import plain
 from generator.working.tidy import tidy
 
-_TURNED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 _OTHER_STRICTNESS = {"<": "<=", "<=": "<", ">": ">=", ">=": ">"}
 _MISTAKEN_FOR = {"sin": "cos", "cos": "sin", "tan": "cot", "cot": "tan", "sec": "csc", "csc": "sec"}
 _MOST_SLIPS = 12
@@ -65,11 +77,9 @@ def _answer(entry: Entry) -> Expr:
 def _plus(tree: Expr, constant: Expr | None) -> Expr:
     if constant is None:
         return tree
-    return (
-        Sum((*tree.terms, constant), tree.signs + "+")
-        if isinstance(tree, Sum)
-        else Sum((tree, constant), "++")
-    )
+    if isinstance(tree, Sum):
+        return Sum((*tree.terms, constant), tree.signs + "+")
+    return sum_of((tree, constant))
 
 
 def _as_printed(tree: Expr) -> Expr:
@@ -116,10 +126,10 @@ def _slips(tree: Expr, path: tuple[int, ...] = ()) -> Iterator[_Slip]:
     is_statement = isinstance(tree, (Compare, Logic, Applied))
     if isinstance(tree, Sum):
         yield from (_Slip(0, path, partial(_other_sign, place)) for place in range(1, len(tree.terms)))
-    elif isinstance(tree, Compare) and tree.relations[0] in _TURNED:
+    elif isinstance(tree, Compare) and tree.relations[0] in _OTHER_STRICTNESS:
         yield _Slip(1, path, partial(_other_relations, _OTHER_STRICTNESS))
         if len(tree.sides) == 2:
-            yield _Slip(0, path, partial(_other_relations, _TURNED))
+            yield _Slip(0, path, partial(_other_relations, TURNED))
     elif isinstance(tree, Num):
         yield from (_Slip(1 + more, path, partial(_larger, more)) for more in (1, 2))
     if not path and not is_statement:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from generator.expr.tree import Expr
 from generator.working.figures import Figure
 from generator.working.printing.latex import RELATIONS, Printer
-from generator.working.printing.links import ChainLink, SignedTerm
+from generator.working.printing.links import ChainLink, chain_tex
 from generator.working.printing.pieces import Binding, Piece
 from generator.working.stages import Stage
 
@@ -51,9 +51,8 @@ def chain_piece(printed: list[tuple[str, Piece]], sign: str = "approx") -> Piece
         if links and relation == BESIDE:
             *terms, last = links[-1].terms
             links[-1] = replace(links[-1], terms=(*terms, replace(last, tex=last.tex + ",")))
-        first, *rest = piece.links or [ChainLink("", piece.terms or (SignedTerm("", piece.tex),))]
+        first, *rest = piece.links or [piece.as_link("")]
         links += [replace(first, relation=relations[relation] if links else ""), *rest]
-    tex = " ".join(f"{link.relation} {link.tex}".lstrip() for link in links)
     # Statements joined by `and` or `or` are no chain.
     is_chain = all(piece.links or piece.binding > Binding.RELATION for _, piece in printed)
-    return Piece(tex, Binding.RELATION, links=tuple(links) if is_chain else ())
+    return Piece(chain_tex(links), Binding.RELATION, links=tuple(links) if is_chain else ())

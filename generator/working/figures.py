@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from decimal import Decimal
 from functools import lru_cache
+from typing import TypeGuard
 
 from flint import fmpq, fmpz
 from msgspec import Struct
@@ -106,11 +107,16 @@ class Figure(Const, frozen=True):
         typed = self.typed.items[place] if isinstance(self.typed, Array) else None
         return Figure(self.value[place], self.precision, self.inexact, typed, self.look)
 
+    def items(self) -> list["Figure"]:
+        """The elements of a list, or the rows of a matrix."""
+        assert isinstance(self.value, tuple)
+        return [self.element(place) for place in range(len(self.value))]
+
     def elements(self) -> list["Figure"]:
         """Every single figure in it: itself, if it is no list."""
         if not isinstance(self.value, tuple):
             return [self]
-        return [figure for place in range(len(self.value)) for figure in self.element(place).elements()]
+        return [figure for item in self.items() for figure in item.elements()]
 
     @property
     def size(self) -> Real:
@@ -145,6 +151,11 @@ class Figure(Const, frozen=True):
 
     def with_look(self, look: Look) -> "Figure":
         return replace(self, look=look, parts=tuple(part.with_look(look) for part in self.parts))
+
+
+def is_listed(tree: Expr | None) -> TypeGuard[Figure]:
+    """Whether it is the figure of a list or a matrix."""
+    return isinstance(tree, Figure) and isinstance(tree.value, tuple)
 
 
 def negated(tree: Expr) -> Expr:
@@ -191,6 +202,9 @@ def _result_digits(rounding: Rounding, money: bool) -> Precision:
 def cut_precision(result: Precision, guard: int) -> Precision:
     """The precision of the working under `carry: exact`: leading digits, and an ellipsis."""
     return replace(result.widened(guard), cut=True, at_least=_LEAST_SIGNIFICANT)
+
+
+DEFAULT_CUT = cut_precision(Precision(), EXACT_GUARD)  # for a value that has no rule of its own
 
 
 def wider(own: Precision, other: Precision) -> Precision:

@@ -3,7 +3,13 @@
 from generator.expr.tree import Array, Expr, Num, Product, Sum, difference, product_of, quotient, sum_of
 from generator.numeric import matrices
 from generator.numeric.values import Const, combine, is_matrix
-from generator.working.figures import EXACT_GUARD, Figure, Precision, cut_precision, listed, negated
+from generator.working.figures import (
+    DEFAULT_CUT,
+    Figure,
+    is_listed,
+    listed,
+    negated,
+)
 from generator.working.nodes import Applied, Pending
 
 _MOST_SIDE = 3
@@ -11,11 +17,9 @@ _MOST_INNER = 4
 
 
 def _rows(figure: Expr) -> list[list[Figure]]:
-    if not isinstance(figure, Figure) or not isinstance(figure.value, tuple):
+    if not is_listed(figure):
         return []
-    if not is_matrix(figure.value):
-        return [figure.elements()]
-    return [figure.element(place).elements() for place in range(len(figure.value))]
+    return [row.elements() for row in figure.items()] if is_matrix(figure.value) else [figure.elements()]
 
 
 def _side(figure: Expr) -> int:
@@ -52,9 +56,7 @@ def _inverse(rows: list[list[Figure]]) -> Expr:
     """The adjugate over the determinant. With two rows, both are first written out."""
     matrix = tuple(tuple(entry.value for entry in row) for row in rows)
     inverse, determinant = matrices.inverse(matrix), matrices.determinant(matrix)
-    like = (
-        rows[0][0].precision if rows[0][0].precision.closed_form else cut_precision(Precision(), EXACT_GUARD)
-    )
+    like = rows[0][0].precision if rows[0][0].precision.closed_form else DEFAULT_CUT
     inexact = any(entry.inexact for row in rows for entry in row)
 
     def over(bottom: Expr, adjugate: Expr) -> Expr:

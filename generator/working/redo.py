@@ -105,9 +105,7 @@ def _miss(tree: Expr, result: Figure, scope: Scope, nines: bool = False) -> int:
     """By how many units of its last place the printed digits miss a result: 0, 1, or 2 for any more."""
     with suppress(WorkedError, ValueError):  # the digits leave a function's domain, or give another shape
         redone = Figure(_printed_value(tree, scope, nines), look=result.look)
-        return max(
-            map(_units_apart, *zip(*zip(redone.elements(), result.elements(), strict=True), strict=True))
-        )
+        return max(_units_apart(*pair) for pair in zip(redone.elements(), result.elements(), strict=True))
     return 2
 
 
@@ -127,9 +125,7 @@ def _printed_value(tree: Expr, scope: Scope, nines: bool) -> Value:
     """The value of a stage, with each ellipsis read as zeros, or else as `nines`."""
     if isinstance(tree, Figure):
         if isinstance(tree.value, tuple):
-            return tuple(
-                _printed_value(tree.element(place), scope, nines) for place in range(len(tree.value))
-            )
+            return tuple(_printed_value(item, scope, nines) for item in tree.items())
         if not runs_on(tree):
             return tree.value
         number = tree.digits().number

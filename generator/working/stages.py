@@ -132,7 +132,8 @@ class _Worker(Substitution):
 
     def _advance(self, tree: Expr) -> tuple[Expr, Kind]:
         if is_done(tree):
-            return self._finish(tree), "arithmetic"
+            self.result = self.figure(self._value(tree), "result", is_inexact(tree))
+            return self.result, "arithmetic"
         if not _holds_call(tree):
             return self._root(tree, self._arithmetic), "arithmetic"
         inner = [node for node in walk(tree) if _is_call(node) and not any(map(_holds_call, node.children()))]
@@ -164,10 +165,6 @@ class _Worker(Substitution):
         if changed is self.made:
             self.result = self.made
         return changed
-
-    def _finish(self, tree: Expr) -> Expr:
-        self.result = self._made(self._value(tree), "result", is_inexact(tree))
-        return self.result
 
     def _made(self, value: Value, role: Role, inexact: bool) -> Figure:
         self.made = self.figure(value, role, inexact)
@@ -218,11 +215,9 @@ class _Worker(Substitution):
     def _reveal(self, tree: Expr, role: Role) -> Expr:
         if not isinstance(tree, Pending):
             return tree
-        return (
-            self._made(tree.then.value, role, is_inexact(tree.shown))
-            if type(tree.then) is Const
-            else tree.then
-        )
+        if type(tree.then) is Const:
+            return self._made(tree.then.value, role, is_inexact(tree.shown))
+        return tree.then
 
     def _table_column(self, tree: Expr) -> str:
         if isinstance(tree, Applied) and self.outermost.scope.normal_table:

@@ -26,8 +26,6 @@ from generator.expr.tree import (
     difference,
     free_names,
     map_children,
-    product_of,
-    sum_of,
     walk,
 )
 from generator.numeric import lists
@@ -47,11 +45,11 @@ from generator.numeric.reals.compare import agree
 from generator.numeric.values import Const, Value, as_list, combine, is_matrix, order, sizes
 from generator.support.errors import WorkedError
 from generator.working.carrying import Carrying, Role
-from generator.working.figures import Figure, Precision, listed, negated
+from generator.working.figures import Figure, Precision, is_listed, listed, negated
 from generator.working.nodes import EVALUATED_AT, EVALUATED_BETWEEN, Applied, Constant, Elided, Pending
 from generator.working.piecewise import in_pieces
 from generator.working.printing.notations import in_subscript
-from generator.working.terms import is_negligible, with_whole_exponents
+from generator.working.terms import JOINS, is_negligible, with_whole_exponents
 from generator.working.tidy import flattened, tidy
 
 _MOST_TERMS = 6
@@ -60,7 +58,6 @@ _MOST_WORKED_APART = 3  # the elements of a list that each go through every stag
 _SIMPLE_TERM = 7  # nodes; a long sum of larger terms, or of steps, shows them as figures at once
 _MOST_SPREAD = 36  # nodes
 _SHORT_SUBSCRIPT = 10**4  # four places
-_JOINS = {"+": sum_of, "*": product_of}
 _COUNTED = Function("count(...)", r"\#\left\{#*\right\}")
 
 
@@ -121,11 +118,7 @@ class Substitution:
             return self._picked(tree, names)
         if type(tree) is Power and maybe_list and is_square(evaluate(tree.base, names.scope)):
             return self._matrix_power(tree, names)
-        if (
-            maybe_list
-            and works_by_element(tree, names.scope)
-            and names.scope.function_of(tree).form != "piecewise"
-        ):
+        if maybe_list and _spreads(tree, names.scope):
             if any(isinstance(evaluate(child, names.scope), tuple) for child in tree.children()):
                 return self._spread(tree, names)
         if isinstance(tree, Call):
@@ -136,11 +129,9 @@ class Substitution:
         wholes = isinstance(tree, Array) or (isinstance(tree, Product) and "@" in tree.signs)
         return map_children(tree, lambda child: self.put_in(child, names, wholes))
 
-    def expanded(
-        self, function: Function, args: Sequence[Expr], values: Sequence[Value], fresh: bool = False
-    ) -> Expr:
+    def expanded(self, function: Function, args: Sequence[Expr], values: Sequence[Value]) -> Expr:
         """A function's definition, with these arguments put in."""
-        names = replace(self.outermost, fresh=fresh)
+        names = replace(self.outermost, fresh=False)
         outer = None if isinstance(function.definition, str) else names
         figures = dict(zip(function.parameters, args, strict=True))
         if outer and any(
@@ -262,7 +253,7 @@ class Substitution:
         """The values that meet a condition on one list, and then how many they are."""
         condition, count = tree.args[0], self._silently(tree, names)
         used = [names.figure(name) for name in free_names(condition)]
-        among = [figure for figure in used if isinstance(figure, Figure) and isinstance(figure.value, tuple)]
+        among = list(filter(is_listed, used))
         truths = as_list(evaluate(condition, names.scope))
         if len(among) != 1 or is_matrix(truths) or len(items := among[0].elements()) != len(truths):
             return count
@@ -275,11 +266,7 @@ class Substitution:
             return self.put_in(tree, names)
         if isinstance(tree, Array) and all(isinstance(item, Num) for item in tree.items):
             return Figure(evaluate(tree, names.scope), typed=tree)
-        if (
-            isinstance(tree, (Compare, Logic))
-            or names.scope.function_of(tree).form == "piecewise"
-            or not works_by_element(tree, names.scope)
-        ):
+        if isinstance(tree, (Compare, Logic)) or not _spreads(tree, names.scope):
             return self._silently(tree, names)
         children = tuple(self._pattern(child, names) for child in tree.children())
         if isinstance(tree, Call):
@@ -300,16 +287,15 @@ class Substitution:
         self, tree: Call, values: Sequence[Value], term: Callable[[int], Expr], most: int, names: Names
     ) -> Expr:
         sign = names.scope.function_of(tree).folds
-        join = _JOINS[sign]
+        join = JOINS[sign]
         if not values:
             return self._silently(tree, names)
         if len(values) <= most:
             return join(tuple(term(place) for place in range(len(values))))
+        first = (term(0), term(1), term(2))
         if bound_variable(tree) and sign == "+" and is_negligible(values[-1], values[0]):
-            return join((term(0), term(1), term(2), Elided(lists.fold(sign, tuple(values[3:])))))
-        return join(
-            (term(0), term(1), term(2), Elided(lists.fold(sign, tuple(values[3:-1]))), term(len(values) - 1))
-        )
+            return join((*first, Elided(lists.fold(sign, tuple(values[3:])))))
+        return join((*first, Elided(lists.fold(sign, tuple(values[3:-1]))), term(len(values) - 1)))
 
     def _special_form(self, function: Function, tree: Call, names: Names) -> Expr:
         """Put values into a sum over an index, a derivative, an integral or an equation."""
@@ -372,7 +358,7 @@ class Substitution:
                 if agree(*sizes(evaluate(general, scope), evaluate(total, scope))):
                     total = general
         terms = (self._term(body, variable, combine("+", start, fmpq(step)), names) for step in range(3))
-        join = _JOINS[scope.function_of(tree).folds]
+        join = JOINS[scope.function_of(tree).folds]
         return Pending(join((*terms, Elided(()))), self.put_in(total, names))
 
     def _integral(self, tree: Call, value: Value, result: Expr, names: Names) -> Expr:
@@ -403,6 +389,11 @@ class Substitution:
             return map_children(node, leaves)
 
         return tidy(leaves(tree))
+
+
+def _spreads(tree: Expr, scope: Scope) -> bool:
+    """Whether a node over lists can be written out once for each element."""
+    return works_by_element(tree, scope) and scope.function_of(tree).form != "piecewise"
 
 
 def _by_value(first: Figure, second: Figure) -> int:

@@ -6,6 +6,7 @@ from generator.expr.tree import Expr, Neg, Num, Power, Product, Sum, map_childre
 from generator.numeric.closed_form import fraction_tree, number_tree
 from generator.numeric.evaluate import Scope, evaluate
 from generator.working.figures import Figure
+from generator.working.terms import signed_product
 
 _ZERO, _ONE = Num("0"), Num("1")
 
@@ -39,18 +40,14 @@ def _signed(tree: Expr) -> tuple[bool, Expr]:
 
 
 def _negated(tree: Expr) -> Expr:
-    return (
-        Product((Neg(tree.factors[0]), *tree.factors[1:]), tree.signs)
-        if isinstance(tree, Product)
-        else Neg(tree)
-    )
+    if isinstance(tree, Product):
+        return Product((Neg(tree.factors[0]), *tree.factors[1:]), tree.signs)
+    return Neg(tree)
 
 
 def tidy(tree: Expr) -> Expr:
     if (value := _fraction(tree)) is not None:
-        typed_fraction = isinstance(tree, Product) or (
-            isinstance(tree, Figure) and isinstance(tree.typed, Product)
-        )
+        typed_fraction = isinstance(tree.typed if isinstance(tree, Figure) else tree, Product)
         return fraction_tree(value) if typed_fraction and value.q < 100 else number_tree(value)
     tree = map_children(tree, tidy)
     match tree:
@@ -78,9 +75,9 @@ def _product(tree: Product) -> Expr:
             rest.append((sign, factor))
     if not coefficient:
         return _ZERO
-    if coefficient != 1 or not rest or rest[0][0] != "*":
+    if coefficient != 1:
         rest.insert(0, ("*", number_tree(coefficient)))
-    size = Product(tuple(f for _, f in rest), "".join(s for s, _ in rest)) if len(rest) > 1 else rest[0][1]
+    size = signed_product(rest)
     return _negated(size) if negative else size
 
 

@@ -9,20 +9,21 @@ from generator.numeric.reals.ball import Ball
 from generator.numeric.reals.compare import try_compare
 from generator.working.figures import Figure
 from generator.working.nodes import Applied, Elided
+from generator.working.terms import signed_product
 
 _ZERO, _ONE = Num("0"), Num("1")
 _MANY_TERMS = 3  # in such a sum of figures, a zero holds the place of its term
 
 
+def _is_figure(tree: Expr, number: int) -> bool:
+    """Whether it is a value that was put in or worked out, and is exactly that number."""
+    if not isinstance(tree, Figure) or tree.inexact:
+        return False
+    return isinstance(tree.value, fmpq) and tree.value == number
+
+
 def _is(tree: Expr, number: int) -> bool:
-    if isinstance(tree, Num):
-        return tree == Num(str(number))
-    return (
-        isinstance(tree, Figure)
-        and not tree.inexact
-        and isinstance(tree.value, fmpq)
-        and tree.value == number
-    )
+    return tree == Num(str(number)) if isinstance(tree, Num) else _is_figure(tree, number)
 
 
 def with_plain_values(tree: Expr) -> Expr:
@@ -32,23 +33,19 @@ def with_plain_values(tree: Expr) -> Expr:
     """
     if isinstance(tree, Product) and "@" not in tree.signs:
         factors = list(zip(tree.signs, tree.factors, strict=True))
-        if (
-            tree.signs.startswith("**")
-            and isinstance(factors[1][1], Applied)
-            and isinstance(factors[0][1], Figure)
-            and _is(factors[0][1], 1)
-        ):
-            del factors[0]
-        tree = _product([(sign, factor) for sign, factor in factors if not _is_zeroth_power(factor)])
+        if tree.signs.startswith("**") and _is_figure(tree.factors[0], 1):
+            if isinstance(tree.factors[1], Applied):
+                del factors[0]
+        tree = signed_product([(sign, factor) for sign, factor in factors if not _is_zeroth_power(factor)])
     if _is_zeroth_power(tree):
         return _ONE
-    if isinstance(tree, Power) and isinstance(tree.exponent, Figure) and _is(tree.exponent, 1):
+    if isinstance(tree, Power) and _is_figure(tree.exponent, 1):
         return with_plain_values(tree.base)
     return map_children(tree, with_plain_values)
 
 
 def _is_zeroth_power(tree: Expr) -> bool:
-    if not isinstance(tree, Power) or not isinstance(tree.exponent, Figure) or not _is(tree.exponent, 0):
+    if not isinstance(tree, Power) or not _is_figure(tree.exponent, 0):
         return False
     return all(_sign(node) is not None for node in walk(tree.base) if not node.children())
 
@@ -68,7 +65,7 @@ def without_trivia(tree: Expr) -> Expr:
         case Product(factors, signs) if "@" not in signs:
             if any(_is(factor, 0) for factor in factors) and all(_sign(f) is not None for f in factors):
                 return _ZERO
-            return _product([pair for pair in zip(signs, factors, strict=True) if not _is(pair[1], 1)])
+            return signed_product([pair for pair in zip(signs, factors, strict=True) if not _is(pair[1], 1)])
         case Sum():
             return _sum(tree)
         case Neg(operand) if _is(operand, 0):
@@ -94,14 +91,6 @@ def _sign(tree: Expr) -> int | None:
     if isinstance(tree, Figure) and isinstance(tree.value, (fmpq, Ball)):
         return try_compare(tree.value, patient=False)
     return None
-
-
-def _product(factors: list[tuple[str, Expr]]) -> Expr:
-    if not factors or factors[0][0] != "*":
-        factors = [("*", _ONE), *factors]
-    if len(factors) == 1:
-        return factors[0][1]
-    return Product(tuple(factor for _, factor in factors), "".join(sign for sign, _ in factors))
 
 
 def _sum(tree: Sum) -> Expr:

@@ -34,13 +34,13 @@ from generator.numeric.functions import INFINITY, Function
 from generator.numeric.powers import EntryPower, is_square
 from generator.numeric.reals.ball import Ball
 from generator.numeric.reals.rounding_options import Rounding
-from generator.numeric.values import Const, Value, is_matrix
+from generator.numeric.values import Const, Value, as_list, is_matrix
 from generator.support.budget import check_print
 from generator.support.errors import WorkedError
 from generator.support.patterns import regex
-from generator.working.figures import Figure, Precision, cut_precision
+from generator.working.figures import DEFAULT_CUT, Figure, is_listed
 from generator.working.nodes import Applied, Constant, Converted, Elided, Keyed, Pending, with_arguments
-from generator.working.printing.links import ChainLink, SignedTerm
+from generator.working.printing.links import SignedTerm, chain_tex
 from generator.working.printing.notations import filled_in, in_subscript, symbol_piece
 from generator.working.printing.pieces import (
     Binding,
@@ -123,7 +123,7 @@ class Printer(Struct, frozen=True, kw_only=True):
             case Elided():
                 return Piece(r"\cdots")
             case Const(value):
-                return self._figure(Figure(value, cut_precision(Precision(), 2)))
+                return self._figure(Figure(value, DEFAULT_CUT))
             case Converted(Figure(value) as figure) if isinstance(value, (fmpq, Ball)):
                 return with_unit(self._figure(figure), (("rad", fmpq(1)),))
             case Pending(inner_tree) | Converted(inner_tree):
@@ -138,12 +138,8 @@ class Printer(Struct, frozen=True, kw_only=True):
                 return Piece(text_tex(text or "–"), word=True)
             case Compare(sides, relations):
                 signs = ("", *(RELATIONS[relation] for relation in relations))
-                links = tuple(
-                    ChainLink(sign, side.terms or (SignedTerm("", side.tex),))
-                    for sign, side in zip(signs, map(self.piece, sides), strict=True)
-                )
-                tex = " ".join(f"{link.relation} {link.tex}".lstrip() for link in links)
-                return Piece(tex, Binding.RELATION, links=links)
+                links = tuple(self.piece(side).as_link(sign) for sign, side in zip(signs, sides, strict=True))
+                return Piece(chain_tex(links), Binding.RELATION, links=links)
             case Logic("not", (operand,)):
                 return Piece(r"\lnot" + self.piece(operand).bracketed().tex, Binding.RELATION)
             case Logic("or", ()):
@@ -200,10 +196,8 @@ class Printer(Struct, frozen=True, kw_only=True):
         if isinstance(value, tuple):
             return self._list(len(value), figure.element, figure.look.column)
         if isinstance(value, (bool, str)):
-            return Piece(
-                text_tex(self.style.word("truth", value) if isinstance(value, bool) else value or "–"),
-                word=True,
-            )
+            words = self.style.word("truth", value) if isinstance(value, bool) else value or "–"
+            return Piece(text_tex(words), word=True)
         unit = figure.look.unit or (value.unit if isinstance(value, units.Quantity) else ())
         if figure.typed is not None or figure.precision.closed_form:
             written = figure.typed or closed_form(figure.size)
@@ -212,12 +206,7 @@ class Printer(Struct, frozen=True, kw_only=True):
         return digits_piece(figure.digits(), self.style, figure.look.grouped, unit)
 
     def _list(self, length: int, item: Callable[[int], Expr], column: bool = False) -> Piece:
-        first = item(0) if length else None
-        if (
-            isinstance(first, Array)
-            or (isinstance(first, Const) and isinstance(first.value, tuple))
-            or column
-        ):
+        if column or (length and _is_list(item(0))):
             rows = [self._row(row) for row in _shortened(length, item, _MOST_MATRIX_SIDE)]
             width = max(map(len, rows))
             lines = (" & ".join(row or [r"\vdots"] * width) for row in rows)
@@ -240,8 +229,8 @@ class Printer(Struct, frozen=True, kw_only=True):
         for term in tree.terms[1:]:
             piece = self._product(term, first=False) if isinstance(term, Product) else self.piece(term)
             pieces.append(piece.at_least(Binding.PRODUCT))
-        rest = "".join(f" {sign} {piece.tex}" for sign, piece in zip(tree.signs[1:], pieces[1:], strict=True))
         terms = tuple(map(SignedTerm, ("", *tree.signs[1:]), (piece.tex for piece in pieces)))
+        rest = "".join(f" {term.sign} {term.tex}" for term in terms[1:])
         return Piece(pieces[0].tex + rest, Binding.SUM, all(piece.numeric for piece in pieces), terms=terms)
 
     def _product(self, tree: Product, first: bool) -> Piece:
@@ -271,12 +260,8 @@ class Printer(Struct, frozen=True, kw_only=True):
     def _factors(self, factors: Sequence[Expr], signs: str) -> list[Piece]:
         pieces: list[Piece] = []
         for place, (sign, factor) in enumerate(zip(signs, factors, strict=True)):
-            vector = (
-                isinstance(factor, Figure) and isinstance(factor.value, tuple) and not is_matrix(factor.value)
-            )
-            if sign == "@" and vector:
-                assert isinstance(factor, Figure) and isinstance(factor.value, tuple)
-                pieces.append(self._list(len(factor.value), factor.element, column=True))
+            if sign == "@" and is_listed(factor) and not is_matrix(factor.value):
+                pieces.append(self._list(len(as_list(factor.value)), factor.element, column=True))
             elif sign == "*" and self._is_matrix(factor) and any(map(self._is_matrix, factors[:place])):
                 right = self.piece(factor).at_least(Binding.FRACTION)
                 pieces = [Piece(rf"{side_by_side(pieces, True).tex} \odot {right.tex}", Binding.SUM)]
@@ -302,10 +287,7 @@ class Printer(Struct, frozen=True, kw_only=True):
         if isinstance(base, Name) and (scripted := re.fullmatch(r"([^_^]*)_(\w|\{.*\})", piece.tex)):
             inner = scripted[2][1:-1] if len(scripted[2]) > 1 else scripted[2]
             return Piece(f"{scripted[1]}_{{{inner},{below}}}", word=piece.word)
-        return Piece(
-            f"{{{piece.tex}}}_{{{below}}}" if "_" in piece.tex else f"{piece.tex}_{{{below}}}",
-            word=piece.word,
-        )
+        return Piece(_subscripted(piece.tex, below), word=piece.word)
 
     def _call(self, function: Function, args: tuple[Expr, ...]) -> Piece:
         if not function.notation:
@@ -319,11 +301,8 @@ class Printer(Struct, frozen=True, kw_only=True):
             (lowered if in_subscript(function.notation, place) else self).piece(arg)
             for place, arg in enumerate(args, 1)
         ]
-        if (
-            len(args) == 1
-            and _is_list(args[0])
-            and function.notation.endswith((r"(#*\right)", r"(#1\right)"))
-        ):
+        ends_in_brackets = function.notation.endswith((r"(#*\right)", r"(#1\right)"))
+        if ends_in_brackets and len(args) == 1 and _prints_as_list(args[0]):
             # A list brings its own brackets.
             return Piece(function.notation.rpartition(r"\left(")[0] + pieces[0].tex)
         return filled_in(function, pieces, self.style.separator)
@@ -381,14 +360,18 @@ class Printer(Struct, frozen=True, kw_only=True):
             if isinstance(args[0], Name) and (following := self.row_symbols.get(args[0].id)):
                 return self._row_symbol(following, following.before(self.row.get(following.variable)))
             name = self.piece(args[0])
-            base = f"{{{name.tex}}}" if "_" in name.tex else name.tex
-            return Piece(f"{base}_{{{text_tex(self.style.word('previous'))}}}", name.binding)
+            return Piece(_subscripted(name.tex, text_tex(self.style.word("previous"))), name.binding)
         if function.form == "piecewise":
             tests = [*map(self.tex, args[:-1:2]), text_tex(self.style.word("otherwise"))]
             values = map(self.tex, (*args[1::2], args[-1]))
             rows = (f"{value} & {test}" for value, test in zip(values, tests, strict=False))
             return Piece(r"\begin{cases} " + r" \\ ".join(rows) + r" \end{cases}", Binding.SUM)
         return self.piece(with_arguments(function, args))
+
+
+def _subscripted(tex: str, below: str) -> str:
+    """Adds a subscript, with braces round a base that has one already."""
+    return f"{{{tex}}}_{{{below}}}" if "_" in tex else f"{tex}_{{{below}}}"
 
 
 def _is_quotient(tree: Expr) -> bool:
@@ -398,13 +381,15 @@ def _is_quotient(tree: Expr) -> bool:
 
 
 def _is_list(tree: Expr) -> bool:
-    if isinstance(tree, Pending):
-        return _is_list(tree.shown)
     return isinstance(tree.value if isinstance(tree, Const) else tree, (Array, tuple))
 
 
+def _prints_as_list(tree: Expr) -> bool:
+    return _prints_as_list(tree.shown) if isinstance(tree, Pending) else _is_list(tree)
+
+
 def _items(tree: Expr) -> Sequence[Expr]:
-    if isinstance(tree, Figure) and isinstance(tree.value, tuple):
+    if is_listed(tree):
         return tree.elements()
     return tree.items if isinstance(tree, Array) else ()
 

@@ -1,5 +1,7 @@
 """A chain's LaTeX in its parts, so that a renderer can break it into lines without reading it again."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
 
@@ -19,3 +21,7 @@ class ChainLink(Struct, frozen=True):
     @property
     def tex(self) -> str:
         return " ".join(f"{term.sign} {term.tex}".lstrip() for term in self.terms)
+
+
+def chain_tex(links: Iterable[ChainLink]) -> str:
+    return " ".join(f"{link.relation} {link.tex}".lstrip() for link in links)

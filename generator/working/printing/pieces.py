@@ -50,6 +50,9 @@ class Piece(Struct, frozen=True):
     def negative(self) -> bool:
         return self.tex.startswith("-")
 
+    def as_link(self, relation: str) -> ChainLink:
+        return ChainLink(relation, self.terms or (SignedTerm("", self.tex),))
+
     def bracketed(self) -> "Piece":
         return Piece(sized(rf"\left({self.tex}\right)", self.tex), numeric=self.numeric)
 

@@ -19,7 +19,7 @@ from generator.expr.tree import (
 from generator.numeric import units
 from generator.numeric.closed_form import closed_form
 from generator.numeric.values import Const, as_number
-from generator.working.figures import Figure, Precision, cut_precision
+from generator.working.figures import DEFAULT_CUT, Figure
 from generator.working.nodes import (
     EVALUATED_AT,
     EVALUATED_BETWEEN,
@@ -60,7 +60,7 @@ def _with_unit(text: str, binding: Binding, unit: str) -> tuple[str, Binding]:
 def _figure(figure: Figure) -> tuple[str, Binding]:
     value = figure.value
     if isinstance(value, tuple):
-        return _written(Array(tuple(map(figure.element, range(len(value))))))
+        return _written(Array(tuple(figure.items())))
     if isinstance(value, (bool, str)):
         return str(value).lower() if isinstance(value, bool) else value, Binding.ATOM
     unit = units.parts(as_number(value))[1]
@@ -82,7 +82,7 @@ def _written(tree: Expr) -> tuple[str, Binding]:
         case Elided():
             return "…", Binding.ATOM
         case Const(value):
-            return _figure(Figure(value, cut_precision(Precision(), 2)))
+            return _figure(Figure(value, DEFAULT_CUT))
         case Num(text, unit):
             return _with_unit(text, Binding.ATOM, unit)
         case Neg(operand):
