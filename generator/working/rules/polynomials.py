@@ -35,7 +35,7 @@ def expanded(tree: Expr) -> list[Term]:
     """The terms of a tree, with every bracket multiplied out and like terms collected."""
     found: list[Term] = []
     for term in terms_of(tree):
-        product = [Term(term.number, tuple(p for p in term.powers if not is_bracket(*p)), term.decimal)]
+        product = [term.with_powers(p for p in term.powers if not is_bracket(*p))]
         for base, exponent in term.powers:
             if is_bracket(base, exponent):
                 inner = expanded(base)
@@ -89,7 +89,7 @@ def _factored_sum(tree: Expr) -> Term:
 def factored(tree: Expr) -> Term:
     """Splits every sum into factors over the rationals. Equal factors come out as equal trees."""
     term = term_of(tree)
-    total = Term(term.number, (), term.decimal)
+    total = term.with_powers(())
     for base, exponent in term.powers:
         if isinstance(base, Sum) and exponent.q == 1:
             total *= _factored_sum(base) ** int(exponent)

@@ -229,11 +229,13 @@ class Term(Struct, frozen=True):
     def with_number(self, value: fmpq | fmpz | int) -> "Term":
         return Term(fmpq(value), self.powers, self.decimal)
 
+    def with_powers(self, powers: Iterable[tuple[Expr, fmpq]]) -> "Term":
+        return Term(self.number, tuple(powers), self.decimal)
+
     def parted(self, name: str) -> tuple["Term", "Term"]:
         """Splits it into the factors without the name, and the factors that hold it."""
         inner = tuple(power for power in self.powers if holds_name(power[0], name))
-        outer = tuple(power for power in self.powers if power not in inner)
-        return Term(self.number, outer, self.decimal), Term(fmpq(1), inner)
+        return self.with_powers(power for power in self.powers if power not in inner), Term(fmpq(1), inner)
 
     def numerator(self) -> "Term":
         return self * self.denominator()

@@ -41,7 +41,7 @@ def multiplied_out(tree: Expr) -> list[Term]:
     found: list[Term] = []
     for term in sum_terms(tree):
         brackets = [p for p in term.powers if is_bracket(*p) and p[1] <= _MOST_POWER]
-        product = [Term(term.number, tuple(p for p in term.powers if p not in brackets), term.decimal)]
+        product = [term.with_powers(p for p in term.powers if p not in brackets)]
         for base, count in brackets:
             for _ in range(int(count)):
                 product = collected(times(product, multiplied_out(base)))
@@ -89,9 +89,9 @@ def _by_common_factor(parts: list[Term], variable: str) -> Iterator[list[Line]]:
     front = _shared(parts)
     inner = tree_of(part / front for part in parts)
     if len(parts) == 1:
-        brackets = tuple(p for p in front.powers if is_bracket(*p))
-        inner = tree_of([Term(fmpq(1), brackets)])
-        front /= Term(fmpq(1), brackets)
+        brackets = UNIT.with_powers(p for p in front.powers if is_bracket(*p))
+        inner = tree_of([brackets])
+        front /= brackets
     has_bar = any(count < 0 for _, count in front.powers)
     lines = []
     if len(parts) > 1:

@@ -35,6 +35,7 @@ from generator.working.rules.terms import (
     ZERO,
     E,
     Term,
+    common_multiple,
     factors,
     holds_name,
     joined,
@@ -195,9 +196,7 @@ def _is_root(tree: Expr) -> bool:
 
 def _over_one_bar(tree: Expr) -> list[Line]:
     parts = sum_terms(tree)
-    below = UNIT
-    for part in parts:
-        below *= (part * below).denominator()
+    below = common_multiple(part.denominator() for part in parts)
     return [Line("one denominator", over(tree_of(part * below for part in parts), tree_of([below])))]
 
 

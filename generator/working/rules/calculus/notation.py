@@ -109,7 +109,7 @@ def powers_of(tree: Expr) -> Term:
         if _is_exponential(base)
         for part in terms(base.exponent)
     ]
-    others = Term(term.number, tuple(p for p in term.powers if not _is_exponential(p[0])), term.decimal)
+    others = term.with_powers(p for p in term.powers if not _is_exponential(p[0]))
     exponent = tree_of(collected(exponents))
     size = value_of(exponent)
     if size is None or size.q > 1:
@@ -192,13 +192,13 @@ def tree_of(parts: Iterable[Term]) -> Expr:
 def _term_tree(term: Term) -> Expr:
     calls = tuple(p for p in term.powers if is_call(p[0], "integrate", "sum", "diff") and p[1] == 1)
     if calls and (is_call(calls[0][0], "integrate") or len(calls) == len(term.powers)):
-        front = Term(term.number, tuple(p for p in term.powers if p not in calls), term.decimal)
+        front = term.with_powers(p for p in term.powers if p not in calls)
         return multiplied([_term_tree(front), *(call for call, _ in calls)])
-    rooted = tuple(
+    rooted = (
         (Call("sqrt", (base,)), 2 * count) if abs(count) == HALF else (base, count)
         for base, count in term.powers
     )
-    return Term(term.number, rooted, term.decimal).tree()
+    return term.with_powers(rooted).tree()
 
 
 def tidied(tree: Expr) -> Expr:

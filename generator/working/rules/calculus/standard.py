@@ -98,7 +98,7 @@ def as_quadratic(tree: Expr, variable: str) -> Quadratic | None:
     ((inner, count),) = parts[1].powers
     if count != 2 or not rate_of(inner, variable) or any(n != 2 for _, n in parts[0].powers):
         return None
-    letters = Term(fmpq(1), tuple((base, fmpq(1)) for base, _ in parts[0].powers))
+    letters = UNIT.with_powers((base, fmpq(1)) for base, _ in parts[0].powers)
     return Quadratic(parts[1].number, inner, parts[0].number, letters)
 
 

@@ -3,7 +3,12 @@
 from generator.expr.tree import TURNED, Call, Compare, Expr, walk
 from generator.working.rules.conditions import NEVER, always, any_of, equation, related
 from generator.working.rules.engine import Context, Line
-from generator.working.rules.equations.balance import alone_on_left, kernels, unknown_terms
+from generator.working.rules.equations.balance import (
+    alone_on_left,
+    kernels,
+    unknown_terms,
+    with_parts_replaced,
+)
 from generator.working.rules.terms import (
     ZERO,
     Term,
@@ -12,9 +17,6 @@ from generator.working.rules.terms import (
     opposite,
     term_of,
     terms,
-    terms_of,
-    with_replaced,
-    written,
 )
 
 
@@ -57,10 +59,7 @@ def by_cases(tree: Compare, context: Context) -> list[Line]:
     if bars is None or len(kernels(tree, context)) < 2:
         return []
     insides = (bars.args[0], opposite(bars.args[0]))
-    both = any_of(
-        equation(*(written(terms_of(with_replaced(side, {bars: inside}))) for side in tree.sides))
-        for inside in insides
-    )
+    both = any_of(with_parts_replaced(tree, {bars: inside}) for inside in insides)
     return [Line("absolute cases", both, (bars, *insides), "implied")]
 
 

@@ -1,6 +1,6 @@
 """Doing the same to both sides: the moves that solve whatever is linear in one thing."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -28,6 +28,7 @@ from generator.working.rules.terms import (
     terms,
     terms_of,
     value_of,
+    with_replaced,
     written,
 )
 
@@ -270,6 +271,11 @@ def alone_on_left(tree: Compare, term: Term) -> Compare:
     if term.number < 0:
         term, rest = -term, [-part for part in rest]
     return equation(term.tree(), written(positives_first(rest)))
+
+
+def with_parts_replaced(tree: Compare, new: Mapping[Expr, Expr]) -> Expr:
+    """Replaces the keys of `new` on both sides, and multiplies the factors of each term together."""
+    return tree.rebuilt(tuple(written(terms_of(with_replaced(side, new))) for side in tree.sides))
 
 
 def gap(tree: Expr) -> Expr:

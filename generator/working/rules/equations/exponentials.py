@@ -1,7 +1,5 @@
 """Equations with the unknown in an exponent, a logarithm or an inverse sine, cosine or tangent."""
 
-from collections.abc import Mapping
-
 from flint import fmpq
 from msgspec.structs import replace
 
@@ -9,7 +7,7 @@ from generator.expr.tree import TURNED, Call, Compare, Expr, Name, Power, walk
 from generator.numeric.algebra.prover import domain
 from generator.working.rules.conditions import NEVER, always, compared, equation, related
 from generator.working.rules.engine import Context, Line, everywhere
-from generator.working.rules.equations.balance import kernels, move_terms, swap
+from generator.working.rules.equations.balance import kernels, move_terms, swap, with_parts_replaced
 from generator.working.rules.expressions.logarithms import (
     base_of,
     coefficients_inside,
@@ -35,7 +33,6 @@ from generator.working.rules.terms import (
     term_of,
     terms,
     terms_of,
-    with_replaced,
     written,
 )
 
@@ -158,7 +155,7 @@ def one_exponential(tree: Compare, context: Context) -> list[Line]:
         power: (term_of(Power(power.base, shift)) * term_of(kernel) ** int(rate / step)).tree()
         for power, rate, shift in zip(found, rates, shifts, strict=True)
     }
-    return [Line("in terms of", _rewritten(tree, new), (kernel,))]
+    return [Line("in terms of", with_parts_replaced(tree, new), (kernel,))]
 
 
 def remove_logarithm(tree: Compare, context: Context) -> list[Line]:
@@ -197,11 +194,7 @@ def _one_base(tree: Compare, logs: list[Expr]) -> list[Line]:
         log: term_of(Call("log", (log.children()[0], shared[0]))).with_number(1 / count).tree()
         for log, count in zip(logs, shared[1], strict=True)
     }
-    return [Line("change of base", _rewritten(tree, new), (shared[0],))]
-
-
-def _rewritten(tree: Compare, new: Mapping[Expr, Expr]) -> Expr:
-    return tree.rebuilt(tuple(written(terms_of(with_replaced(side, new))) for side in tree.sides))
+    return [Line("change of base", with_parts_replaced(tree, new), (shared[0],))]
 
 
 def one_logarithm(tree: Compare, context: Context) -> list[Line]:

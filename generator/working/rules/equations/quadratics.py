@@ -91,12 +91,10 @@ def _whole(tree: Compare, size: fmpq, context: Context) -> Line:
 def disguised(tree: Compare, context: Context) -> list[Line]:
     """Factors a quadratic in a repeated bracket, such as `(x + 1)^2 - (x + 1) - 6`, unopened."""
     whole = written(_on_one_side(tree, context))
-    found = as_trinomial(whole)
-    if found and any(isinstance(base, Sum) for base, _ in found.u.powers) and trinomial(whole, context):
-        return standard_form(tree, context) or factor_left(tree, context)
-    parts = terms_of(whole)
-    shared = common_factor(parts).powers if len(parts) > 1 else ()
-    if any(isinstance(base, Sum) and holds_name(base, context.unknown) for base, _ in shared):
+    found, parts = as_trinomial(whole), terms_of(whole)
+    in_bracket = found and any(isinstance(base, Sum) for base in found.u.bases) and trinomial(whole, context)
+    shared = common_factor(parts).bases if len(parts) > 1 else ()
+    if in_bracket or any(isinstance(base, Sum) and holds_name(base, context.unknown) for base in shared):
         return standard_form(tree, context) or factor_left(tree, context)
     return []
 

@@ -10,6 +10,7 @@ from generator.working.rules.polynomials import expanded
 from generator.working.rules.terms import (
     ONE,
     TEN,
+    UNIT,
     Term,
     factors,
     from_factors,
@@ -119,7 +120,7 @@ def power_of_product(tree: Expr, context: Context) -> list[Line]:
     if size.powers:
         return []
     front = Term(fmpq(1), ((number(inner.number), exponent),)) if root is None else size.with_number(root)
-    whole = front * Term(fmpq(1), tuple((base, n * exponent) for base, n in inner.powers))
+    whole = front * UNIT.with_powers((base, n * exponent) for base, n in inner.powers)
     rule = "multiply exponents" if isinstance(tree.base, Power) else "power of product"
     keeps_bar = exponent > 0 and is_fraction(tree.base) and not _has_negative_exponent(tree.base)
     signed_bases = (base for base, n in inner.powers if _sign_matters(n, n * exponent))

@@ -56,8 +56,7 @@ def root_as_power(tree: Expr) -> Expr:
 
 def alphabetical(term: Term) -> Term:
     """Sorts the factors of a term, so that like terms also look alike."""
-    powers = sorted(term.powers, key=lambda power: getattr(power[0], "id", "~"))
-    return Term(term.number, tuple(powers), term.decimal)
+    return term.with_powers(sorted(term.powers, key=lambda power: getattr(power[0], "id", "~")))
 
 
 def primes_of(whole: fmpz) -> list[tuple[fmpz, int]]:
@@ -174,7 +173,7 @@ def _as_powers(part: Expr) -> Term:
     if not inner.powers or inner.number < 0:
         return term_of(part)
     front = UNIT if inner.number == 1 else term_of(Call(part.name, (number(inner.number, inner.decimal),)))
-    return front * Term(fmpq(1), tuple((base, n * share) for base, n in inner.powers))
+    return front * UNIT.with_powers((base, n * share) for base, n in inner.powers)
 
 
 def roots_as_powers(tree: Expr, context: Context) -> list[Line]:
@@ -195,7 +194,7 @@ def roots_as_powers(tree: Expr, context: Context) -> list[Line]:
 
 def with_roots_joined(term: Term) -> Term:
     """Puts a term's roots of each index under one sign, and cancels a root against its power."""
-    total = Term(term.number, (), term.decimal)
+    total = term.with_powers(())
     radicands = dict.fromkeys(INDEX, UNIT)
     for base, exponent in term.powers:
         if is_root(base) and exponent.q == 1 and exponent > 0:
