@@ -1,9 +1,9 @@
 """Plots and images as figures."""
 
 import re
+from importlib import import_module
 
 from generator.document.model import Picture
-from generator.document.pictures.images import read_image
 from generator.document.plot.plotter import plot_of
 from generator.document.prose import TextFiller
 from generator.spec.model import Image, Plot
@@ -18,7 +18,8 @@ def figure_of(figure: Plot | Image, writer: TextFiller) -> Picture | None:
             return Picture(content=b"", suffix="svg", alt=alt, caption=caption, at=at, plot=plot)
         at = _place_of_file(figure)
         with located(at):
-            content, suffix = read_image(figure.file)
+            # Most pages have no image, and need not load the parsers of XML and CSS.
+            content, suffix = import_module("generator.document.pictures.images").read_image(figure.file)
         return Picture(content=content, suffix=suffix, alt=alt, caption=caption, at=at)
     return None
 
