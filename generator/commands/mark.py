@@ -17,7 +17,7 @@ from generator.render.json import json_bytes
 from generator.sheets.marking.marks import MarkedPaper, topics_of
 from generator.spec.course import Course
 from generator.spec.load import load_spec
-from generator.support.errors import WorkedError
+from generator.support.errors import WorkedError, printable
 from generator.support.terminal import report
 
 EXAMPLES = """\
@@ -133,7 +133,7 @@ def _unread(papers: list[MarkedPaper]) -> Iterator[str]:
     if waiting:
         yield "\nCould not read these, so they have no mark. Retype each, or give its mark, as in `2 marks`:"
     for paper, each in waiting[:_MOST_LISTED]:
-        typed = "".join(letter if letter.isprintable() else " " for letter in each.typed)
+        typed = printable(each.typed)
         shown = (
             f" `{typed[:_LONGEST_SHOWN]}…`" if len(typed) > _LONGEST_SHOWN else f" `{typed}`" if typed else ""
         )

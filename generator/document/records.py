@@ -29,7 +29,7 @@ _VALUE_DIGITS = 30
 def shown_digits(figure: Figure) -> Any:
     """The printed digits, without any unit; a list of them for a list."""
     if isinstance(figure.value, tuple):
-        return [shown_digits(figure.element(place)) for place in range(len(figure.value))]
+        return list(map(shown_digits, figure.items()))
     typed = figure.typed.operand if isinstance(figure.typed, Neg) else figure.typed
     if isinstance(typed, Num):
         sign = "-" if isinstance(figure.typed, Neg) else ""
@@ -44,7 +44,7 @@ def shown_digits(figure: Figure) -> Any:
 def long_digits(figure: Figure) -> Any:
     """The value to 30 significant digits; a list of them for a list."""
     if isinstance(figure.value, tuple):
-        return [long_digits(figure.element(place)) for place in range(len(figure.value))]
+        return list(map(long_digits, figure.items()))
     check()
     if isinstance(figure.value, (bool, str)):
         return plain(figure)

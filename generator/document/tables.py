@@ -12,9 +12,10 @@ from generator.document.model import Math, Prose, Table
 from generator.document.placeholders import Typesetter, read_placeholder
 from generator.explain.checks import printed_value
 from generator.explain.views import Subject, subject
-from generator.expr.tree import BLANK, Call, Expr, Index, Name, Neg, Num, free_names, walk
+from generator.expr.tree import BLANK, Call, Expr, Index, Name, Neg, Num, free_names, is_call, walk
 from generator.numeric import lists, units
 from generator.numeric.evaluate import branch
+from generator.numeric.reals.rounding import places_of
 from generator.numeric.values import Value, holds, unit_of
 from generator.solve.drift import exact_result
 from generator.solve.frame import Frame, Rows
@@ -74,7 +75,7 @@ def _is_a_word(name: str, tex: str) -> bool:
 
 
 def _reads_column(node: Expr, column: Name) -> bool:
-    is_read = isinstance(node, Index) or (isinstance(node, Call) and node.name == "prev")
+    is_read = isinstance(node, Index) or is_call(node, "prev")
     return is_read and node.children()[0] == column
 
 
@@ -198,7 +199,7 @@ def _is_rounded_to_places(figure: Figure) -> bool:
 
 
 def _decimals(figure: Figure) -> int:
-    return -int(figure.digits().number.as_tuple().exponent)
+    return places_of(figure.digits().number)
 
 
 def _shared_places(figures: Iterable[Figure]) -> int:
@@ -259,7 +260,7 @@ def _dullness(row: Frame, steps: Mapping[str, Step]) -> int:
         ]
         count += 10 if _is_blank(value) else sum(each in (0, 1) for each in (value, *used))
         for node in walk(tree) if row.previous is None else ():
-            if isinstance(node, Call) and node.name == "prev" and node.args[1] in (Num("0"), Num("1")):
+            if is_call(node, "prev") and node.args[1] in (Num("0"), Num("1")):
                 count += 1
     return count
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from generator.expr.statements import unknowns_of
-from generator.expr.tree import Array, Call, Compare, Expr, Logic, Name, solves_system
+from generator.expr.tree import Array, Call, Compare, Expr, Name, logic_of, solves_system
 from generator.working.chain import BESIDE, IMPLIES, ROUNDED, Link
 from generator.working.figures import Figure
 from generator.working.nodes import Applied
@@ -16,10 +16,6 @@ if TYPE_CHECKING:
     from generator.solve.stepwise.derived import Derived
 
 
-def _joined(word: str, parts: list[Expr]) -> Expr:
-    return parts[0] if len(parts) == 1 else Logic(word, tuple(parts))
-
-
 def _is_rounded(figure: Expr) -> bool:
     return isinstance(figure, Figure) and (figure.inexact or figure.rounds())
 
@@ -28,7 +24,7 @@ def each_root(formula: Expr, figure: Expr) -> Expr:
     """A result with no name before it. Roots become `-2 or 3`, so as not to look like an interval."""
     if not lists_roots(formula) or solves_system(formula) or not isinstance(figure, Figure):
         return figure
-    return _joined("or", list(figure.elements()))
+    return logic_of("or", list(figure.elements()))
 
 
 def stated(name: Expr, exact: Expr | None, figure: Figure) -> Expr:
@@ -50,8 +46,8 @@ def named_roots(call: Call, figure: Figure, found: "Derived | None" = None) -> E
         stated(Name(names[place % len(names)]), exact[place] if exact else None, each)
         for place, each in enumerate(figures)
     ]
-    return _joined(
-        "or", [_joined("and", roots[at : at + len(names)]) for at in range(0, len(roots), len(names))]
+    return logic_of(
+        "or", [logic_of("and", roots[at : at + len(names)]) for at in range(0, len(roots), len(names))]
     )
 
 
@@ -77,7 +73,7 @@ def as_worked(figure: Figure, found: "Derived") -> Figure:
 def conditions_of(found: "Derived") -> list[Link]:
     """What stands beside an answer, such as `t ≠ 0`, or `y ∈ ℝ` for an unknown that is free."""
     conditions = [*found.conditions, *found.free]
-    return [Link(BESIDE, _joined("and", conditions))] if conditions else []
+    return [Link(BESIDE, logic_of("and", conditions))] if conditions else []
 
 
 def to_figure(figure: Expr) -> Link:

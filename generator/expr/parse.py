@@ -21,6 +21,7 @@ from generator.expr.tree import (
     Power,
     Product,
     Sum,
+    logic_of,
 )
 from generator.expr.unit_names import CODES, UNIT_IN_FORMULA
 from generator.expr.unit_names import CURRENCIES as CURRENCIES
@@ -244,13 +245,13 @@ class _Parser:
         operands = [self.both()]
         while self.take("or"):
             operands.append(self.both())
-        return Logic("or", tuple(operands)) if len(operands) > 1 else operands[0]
+        return logic_of("or", operands)
 
     def both(self) -> Expr:
         operands = [self.condition()]
         while self.take("and"):
             operands.append(self.condition())
-        return Logic("and", tuple(operands)) if len(operands) > 1 else operands[0]
+        return logic_of("and", operands)
 
     def condition(self) -> Expr:
         negated = self.take("not")

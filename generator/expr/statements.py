@@ -1,6 +1,6 @@
 """What a call of algebra asks about: its first line, and its unknowns."""
 
-from generator.expr.tree import Array, Call, Compare, Expr, Logic, Name, Num, bound_variable
+from generator.expr.tree import Array, Call, Compare, Expr, Logic, Name, Num, bound_variable, logic_of
 
 
 def unknowns_of(call: Call) -> tuple[str, ...]:
@@ -20,4 +20,4 @@ def first_line(call: Call) -> Expr:
     found = [
         part if isinstance(part, (Compare, Logic)) else Compare((part, Num("0")), ("=",)) for part in parts
     ]
-    return found[0] if len(found) == 1 else Logic("and", tuple(found))
+    return logic_of("and", found)

@@ -1,6 +1,6 @@
 """The expression tree. Nodes are immutable and keep the author's order and grouping."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TypeGuard
 
 from msgspec import Struct
@@ -179,6 +179,19 @@ def is_call(tree: Expr, *names: str) -> TypeGuard[Call]:
     return isinstance(tree, Call) and tree.name in names
 
 
+def calls_in(*trees: Expr) -> list[Call]:
+    return [node for tree in trees for node in walk(tree) if isinstance(node, Call)]
+
+
+def called_names(*trees: Expr) -> set[str]:
+    return {call.name for call in calls_in(*trees)}
+
+
+def has_call(tree: Expr, *names: str) -> bool:
+    """Whether one of these functions is called anywhere in it."""
+    return any(is_call(node, *names) for node in walk(tree))
+
+
 def bound_variable(tree: Expr) -> str | None:
     """The `x` of `solve(f = 0, x)`, `diff(f, x)`, `integrate(f, x, a, b)` or `sum(f, x, a, b)`."""
     if isinstance(tree, Call) and len(tree.args) > 1 and isinstance(tree.args[1], Name):
@@ -243,6 +256,11 @@ def sum_of(terms: tuple[Expr, ...]) -> Expr:
 
 def product_of(factors: tuple[Expr, ...]) -> Expr:
     return factors[0] if len(factors) == 1 else Product(factors, "*" * len(factors))
+
+
+def logic_of(word: str, conditions: Sequence[Expr]) -> Expr:
+    """Join conditions by `and` or `or`."""
+    return conditions[0] if len(conditions) == 1 else Logic(word, tuple(conditions))
 
 
 def quotient(top: Expr, bottom: Expr) -> Expr:

@@ -13,6 +13,7 @@ from generator.expr.tree import (
     Expr,
     Name,
     bound_variable,
+    called_names,
     free_names,
     map_children,
     solves_system,
@@ -56,7 +57,7 @@ class Definitions(Struct, frozen=True):
         names = {deep for name in self.used_by(tree) for deep in (name, *self.behind(name))}
         trees = [tree, *(self.formulas[name] for name in names if name in self.formulas)]
         trees += [self.functions[name].body for name in names if name in self.functions]
-        called = {node.name for each in trees for node in walk(each) if isinstance(node, Call)}
+        called = called_names(*trees)
         return any(trait in form.traits for name in called for form in FUNCTIONS.get(name, ()))
 
 

@@ -17,6 +17,7 @@ from generator.expr.tree import (
     Label,
     Name,
     bound_variable,
+    calls_in,
     free_names,
     map_children,
     walk,
@@ -25,7 +26,6 @@ from generator.numeric.evaluate import Scope, evaluate
 from generator.numeric.functions import Function
 from generator.numeric.lists import ordered
 from generator.numeric.values import Const, Value, as_list, order
-from generator.solve.ordering import calls_in
 from generator.support.errors import WorkedError
 from generator.working.printing.latex import RELATIONS
 from generator.working.printing.symbols import symbol_of

@@ -12,6 +12,7 @@ from generator.expr.tree import (
     Product,
     Sum,
     bound_variable,
+    calls_in,
     free_names,
 )
 from generator.expr.two_signs import readings
@@ -22,7 +23,6 @@ from generator.numeric.functions import Function, is_constant
 from generator.numeric.values import as_real
 from generator.solve.exact import free_variables
 from generator.solve.frame import Frame
-from generator.solve.ordering import calls_in
 from generator.support.errors import FALSE_CLAIM, WorkedError, located
 from generator.working.nodes import Applied
 from generator.working.printing.marks import EITHER_SIGN, PLUS_OR_MINUS

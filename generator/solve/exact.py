@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from generator.expr.parse import refuse_tight_inequality
 from generator.expr.statements import unknowns_of
-from generator.expr.tree import Call, Expr, Name, bound_variable, free_names, solves_inequality
+from generator.expr.tree import Call, Expr, Name, bound_variable, calls_in, free_names, solves_inequality
 from generator.numeric.evaluate import Scope
 from generator.numeric.functions import Function, is_constant
 from generator.numeric.indexing import starting_at
@@ -17,7 +17,6 @@ from generator.solve.frame import Entry, Frame
 from generator.solve.givens import given_entry
 from generator.solve.notation import applied_notation, own_function, symbols_of
 from generator.solve.ordering import (
-    calls_in,
     function_needs,
     in_order,
     step_needs,

@@ -30,7 +30,7 @@ from generator.solve.quantities.temperatures import of_its_kind
 from generator.spec.model import Given, Range
 from generator.spec.replacing import first_number, unit_name
 from generator.support.errors import WorkedError, located
-from generator.working.figures import Figure, Look, Precision, cut_precision
+from generator.working.figures import DEFAULT_CUT, Figure, Look, Precision, cut_precision
 
 _NO_NAMES = Scope()
 _SIGNS = ("%", *MONEY)
@@ -92,11 +92,9 @@ def given_entry(name: str, given: Given, frame: Frame) -> Entry:
     if marked and not _is_literal(tree):
         # With arithmetic on units, the typed numbers are not the size in the value's own unit.
         simple = isinstance(tree, Product) and marked == [tree.factors[-1]] and _bare(tree) == tree.factors[0]
-        typed = in_working = Figure(
-            value, cut_precision(Precision(), 2), typed=_bare(tree) if simple else None
-        )
+        typed = in_working = Figure(value, DEFAULT_CUT, typed=_bare(tree) if simple else None)
     elif not _is_literal(tree) and isinstance(value, tuple) and not isinstance(tree, Array):
-        typed = in_working = Figure(value, cut_precision(Precision(), 2))
+        typed = in_working = Figure(value, DEFAULT_CUT)
     else:
         typed, in_working = (Figure(value, typed=_bare(tree, signs)) for signs in (_SIGNS, ()))
     return Entry(

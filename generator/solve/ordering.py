@@ -13,10 +13,10 @@ from generator.expr.tree import (
     Name,
     Num,
     bound_variable,
+    calls_in,
     free_names,
     map_children,
     solves_inequality,
-    walk,
 )
 from generator.numeric.functions import CONSTANTS, FUNCTIONS
 from generator.spec.model import AuthorFunction, Given, Step, Table
@@ -57,10 +57,6 @@ def _without_prev(tree: Expr) -> Expr:
     if isinstance(tree, Call) and tree.name == "prev" and len(tree.args) == 2:
         return _without_prev(tree.args[1])
     return map_children(tree, _without_prev)
-
-
-def calls_in(*trees: Expr) -> list[Call]:
-    return [node for tree in trees for node in walk(tree) if isinstance(node, Call)]
 
 
 def has_plain_log(tree: Expr) -> bool:

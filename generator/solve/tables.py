@@ -7,12 +7,12 @@ from flint import fmpq
 from msgspec.structs import replace
 
 from generator.expr.parse import Formula
-from generator.expr.tree import BLANK, Expr, Label, Name, free_names, walk
+from generator.expr.tree import BLANK, Expr, Label, Name, calls_in, free_names, walk
 from generator.numeric.indexing import Indexed, shared_start, starting_at
 from generator.numeric.values import BlankError, Value, as_list, is_matrix
 from generator.solve.aggregates import ByRow, hoisted, in_row, is_of_columns, lists_in, with_quick_counts
 from generator.solve.frame import Entry, Frame, Recipe, RowNumber, Rows
-from generator.solve.ordering import calls_in, function_needs, in_order, step_needs, table_formulas, used_by
+from generator.solve.ordering import function_needs, in_order, step_needs, table_formulas, used_by
 from generator.solve.recipes import step_recipe, with_columns
 from generator.solve.rows.lists import cell_of, description, lists_of
 from generator.solve.rows.recursions import (

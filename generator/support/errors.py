@@ -95,7 +95,7 @@ class Problem(Struct, frozen=True):
             left = max(0, column - _EXCERPT_WIDTH * 2 // 3)
             excerpt = self.at.source.text.split("\n", line)[line - 1][left : left + _EXCERPT_WIDTH]
             if excerpt.strip():
-                excerpt = "".join(c if c.isprintable() else " " for c in excerpt).rstrip()
+                excerpt = printable(excerpt).rstrip()
                 lines += [f"    {excerpt}", " " * (3 + column - left) + "^"]
         if self.fix:
             lines.append(f"  fix: {self.fix}")
@@ -206,6 +206,11 @@ class _Placing(Struct, gc=False):
 def located(at: Span | None) -> "AbstractContextManager[None, None]":
     """A context that gives this position to any problem raised inside it that has none."""
     return cast("AbstractContextManager[None, None]", _Placing(at))
+
+
+def printable(text: str) -> str:
+    """Text without control characters, by which a file could send commands to the terminal."""
+    return "".join(character if character.isprintable() else " " for character in text)
 
 
 def nearest(word: str, known: Iterable[str]) -> str | None:

@@ -10,7 +10,7 @@ from generator.expr.tree import Expr, map_children, walk
 from generator.numeric import units
 from generator.numeric.evaluate import Scope, apply, evaluate
 from generator.numeric.reals import real
-from generator.numeric.reals.rounding import UNLIMITED
+from generator.numeric.reals.rounding import UNLIMITED, places_of
 from generator.numeric.values import Const, Value, as_number
 from generator.support.errors import WorkedError
 from generator.working.figures import Figure, Precision, rounded, wider
@@ -117,7 +117,7 @@ def _units_apart(redone: Figure, result: Figure) -> int:
     expected = rounded(result.size, result.precision).number
     precision = result.precision if expected else Precision(digits=result.precision.digits)
     gap = UNLIMITED.subtract(rounded(redone.size, precision).number, expected)
-    units_apart = abs(gap).scaleb(-int(expected.as_tuple().exponent), UNLIMITED)
+    units_apart = abs(gap).scaleb(places_of(expected), UNLIMITED)
     return 0 if not gap else 1 if units_apart <= 1 else 2
 
 

@@ -8,6 +8,7 @@ from generator.document.model import Answer, AnswerRounding, Item, Math, Prose
 from generator.explain.short_answers import short_answer
 from generator.explain.views import printed_figure, subject
 from generator.expr.tree import Call, Name, bound_variable, free_names
+from generator.numeric.reals.rounding import places_of
 from generator.solve.frame import Entry
 from generator.spec import model as spec
 from generator.support.errors import Text
@@ -86,6 +87,6 @@ def stated_precision(figure: Figure) -> AnswerRounding:
     found = AnswerRounding(digits=precision.digits, kind="places", mode=precision.mode, negative=negative)
     if precision.significant:
         return replace(found, kind="sigfigs")
-    if -int(digits.number.as_tuple().exponent) <= precision.digits and not digits.scientific:
+    if places_of(digits.number) <= precision.digits and not digits.scientific:
         return found
     return replace(found, digits=max(precision.rescue, len(digits.number.as_tuple().digits)), kind="sigfigs")

@@ -1,7 +1,7 @@
 """The steps that an example can quote, since an earlier example of its page has worked them."""
 
 from generator.explain.views import subject
-from generator.expr.tree import Call, Expr, Name, free_names, walk
+from generator.expr.tree import Expr, Name, called_names, free_names
 from generator.solve.frame import Entry, Frame
 from generator.spec.model import Scenario, Step, Table
 from generator.working.printing.plain import plain
@@ -31,7 +31,7 @@ def still_needed(repeated: list[str], scenario: Scenario, asked: list[str]) -> l
         for key, each in step.steps.items() if isinstance(step, Table) else [(name, step)]:
             if key not in repeated:
                 used.update(free_names(each.formula.tree))
-                used.update(node.name for node in walk(each.formula.tree) if isinstance(node, Call))
+                used.update(called_names(each.formula.tree))
     return [name for name in repeated if name in used]
 
 

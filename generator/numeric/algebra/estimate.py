@@ -12,7 +12,19 @@ from typing import Any
 
 from flint import arb, arb_mat, ctx, fmpq
 
-from generator.expr.tree import Array, Call, Expr, Name, Neg, Num, Power, Product, Sum, substitute, walk
+from generator.expr.tree import (
+    Array,
+    Call,
+    Expr,
+    Name,
+    Neg,
+    Num,
+    Power,
+    Product,
+    Sum,
+    has_call,
+    substitute,
+)
 from generator.numeric.functions import FUNCTIONS, INFINITY
 from generator.numeric.reals.ball import OPERATORS, Ball, at_precision
 from generator.numeric.values import Const
@@ -164,7 +176,7 @@ class Estimator:
 
     def _calculus(self, name: str, body: Expr, variable: str, ends: list[_Compiled]) -> _Compiled:
         inner = self._compile(body)
-        rough = any(isinstance(node, Call) and node.name in _BINDERS for node in walk(body))
+        rough = has_call(body, *_BINDERS)
         if rough and name == "limit":
             raise Unsettled("it is the limit of an integral, a sum or another limit")
 

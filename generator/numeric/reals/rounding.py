@@ -31,6 +31,11 @@ def _enclosed_ten_to(exponent: int) -> arb:
     return arb(ten_to(exponent))
 
 
+def places_of(number: Decimal) -> int:
+    """How many decimal places it has: 2 for 2.50, and -2 for 1.2E+3."""
+    return -int(number.as_tuple().exponent)
+
+
 def round_places(x: Real, places: int, mode: Mode = "half-up", *, patient: bool = True) -> Decimal:
     """Round once, from the exact value. Negative places round to tens, hundreds and so on."""
     # Every boundary of every mode lies on a half unit, so it is enough to know which two

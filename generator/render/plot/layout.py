@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from generator.document.model import Mark, Picture, Plot, Point, Series
 from generator.render.plot.labels import LaidOutLabel, Lettering
 from generator.render.writer import Writer
+from generator.support.errors import printable
 
 # In pixels. The plot is narrow and its letters large, so that a phone need shrink them very little.
 _WIDTH, _FRAME_HEIGHT = 480, 250
@@ -183,7 +184,7 @@ def drawn(figure: Picture, writer: Writer, environment: Environment, shared: dic
         shared,
         n=_number,
         path=_path,
-        alt=Markup.escape("".join(c if c.isprintable() else " " for c in figure.alt)),
+        alt=Markup.escape(printable(figure.alt)),
         width=_WIDTH,
         height=round(layout.height),
         frame=layout.frame,

@@ -11,6 +11,7 @@ from xml.etree.ElementTree import Element, ElementTree, SubElement, indent
 from msgspec import Struct
 
 from generator.document.model import Picture, Prose
+from generator.numeric.reals.rounding import places_of
 from generator.render.html.writer import HtmlWriter
 from generator.render.math.line_breaks import ChainLinks, aligned
 from generator.render.options import Options
@@ -147,7 +148,7 @@ def _scale(result: Asked) -> int:
     if result.options or not result.accepted:
         return 0
     value = result.accepted[0].value
-    spare = -int(value.normalize().as_tuple().exponent) - CANVAS_PLACES
+    spare = places_of(value.normalize()) - CANVAS_PLACES
     return -3 * (-max(spare, -value.adjusted()) // 3) if spare > 0 else 0
 
 

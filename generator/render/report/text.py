@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping
 
+from generator.support.errors import printable
 from generator.verify.claim import Claim, Status, counts
 
 Unread = Mapping[str, str]  # the files that could not be read, each with the reason
@@ -20,7 +21,7 @@ def summary(claims: list[Claim], unread: Unread) -> str:
     else:
         said = "No claims were found, so nothing was checked."
     if unread:
-        said += f"\nNot read: {_printable(', '.join(unread))}"
+        said += f"\nNot read: {printable(', '.join(unread))}"
     return said
 
 
@@ -60,21 +61,19 @@ def _entry(claim: Claim, coloured: bool) -> list[str]:
     def paint(text: str) -> str:
         return f"\x1b[1;{_COLOURS[claim.status]}m{text}\x1b[0m" if coloured else text
 
-    text, (start, end) = _printable(claim.text), claim.mark
+    text, (start, end) = printable(claim.text), claim.mark
     before = text[:start] if start <= _WIDTH else "…" + text[start - _WIDTH : start]
     # Editors and terminals make a link of `file:line`.
     place = f":{claim.line}" if position(claim).startswith("line") else f": {position(claim)}"
     lines = [
-        f"{_printable(claim.file)}{place}: {paint(claim.status)}: {_printable(explanation(claim))}".rstrip(
-            ": "
-        )
+        f"{printable(claim.file)}{place}: {paint(claim.status)}: {printable(explanation(claim))}".rstrip(": ")
     ]
     if text:
         lines.append(f"    {before}{paint(text[start:end])}{text[end:]}")
     if claim.status in ("wrong", "drift"):
         lines.append(" " * (4 + len(before)) + paint("^" * (end - start)))
         context = {"under": claim.heading, "in": sentence_of(claim)}
-        lines += [f"  {label}: {_printable(words)}" for label, words in context.items() if words]
+        lines += [f"  {label}: {printable(words)}" for label, words in context.items() if words]
     return lines
 
 
@@ -110,9 +109,4 @@ def _property(text: str) -> str:
 
 
 def _escaped(text: str) -> str:
-    return _printable(text).replace("%", "%25")
-
-
-def _printable(text: str) -> str:
-    """Text without control characters, by which a page could send commands to the terminal."""
-    return "".join(character if character.isprintable() else " " for character in text)
+    return printable(text).replace("%", "%25")

@@ -1,7 +1,6 @@
 """Wrong figures that pass for the right one: as many places, as round, and of a likely size."""
 
 from collections.abc import Iterator
-from decimal import Decimal
 from itertools import count
 
 from flint import fmpq
@@ -11,7 +10,7 @@ from generator.numeric import units
 from generator.numeric.reals import real
 from generator.numeric.reals.ball import Real
 from generator.numeric.reals.compare import try_compare
-from generator.numeric.reals.rounding import ten_to
+from generator.numeric.reals.rounding import places_of, ten_to
 from generator.numeric.values import unit_of
 from generator.sheets.draws.stream import Stream
 from generator.working.figures import Figure
@@ -35,7 +34,7 @@ class Lookalikes:
             self.grain = fmpq(1, self.size.q) if isinstance(self.size, fmpq) else None
             return
         digits = right.digits()
-        self.size, places = real.from_decimal(digits.number), -_exponent(digits.number)
+        self.size, places = real.from_decimal(digits.number), places_of(digits.number)
         self.precision = replace(right.precision, padded=True, rescue=0)
         if digits.scientific:
             self.precision = replace(
@@ -43,7 +42,7 @@ class Lookalikes:
             )
         elif not right.precision.significant:
             places = max(places, min(right.precision.digits, 0))
-            of_slips = (min(-_exponent(slip.digits().number), right.precision.digits) for slip in slips)
+            of_slips = (min(places_of(slip.digits().number), right.precision.digits) for slip in slips)
             self.precision = replace(self.precision, digits=max([places, *of_slips]))
         self.grain = unit = ten_to(-places)
         if not (right.inexact or right.rounds()):
@@ -117,10 +116,6 @@ class Lookalikes:
         side = -1 if try_compare(self.size) == -1 else 1
         for place in count(1):
             yield self.printed(real.add(self.size, (self.grain or fmpq(1)) * place * side))
-
-
-def _exponent(number: Decimal) -> int:
-    return int(number.as_tuple().exponent)
 
 
 def _grain(size: fmpq, unit: fmpq) -> fmpq:

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from msgspec.structs import replace
 
 from generator.expr.parse import Formula
-from generator.expr.tree import Call, free_names, walk
+from generator.expr.tree import called_names, free_names
 from generator.sheets.draws.space import Draw, Space
 from generator.sheets.draws.stream import Stream
 from generator.solve.frame import Frame
@@ -57,7 +57,7 @@ class Drawer:
         self._work = 0
 
     def _needs_no_step(self, condition: Formula) -> bool:
-        calls = {node.name for node in walk(condition.tree) if isinstance(node, Call)}
+        calls = called_names(condition.tree)
         own = {*self.scenario.functions, *self.scenario.steps}
         return calls.isdisjoint(own) and set(free_names(condition.tree)) <= set(self.scenario.given)
 

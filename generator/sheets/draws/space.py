@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from generator.expr.parse import CURRENCIES, Formula
 from generator.expr.tree import Array, Expr, Neg, Num, free_names, map_children, product_of, quotient, walk
 from generator.numeric.evaluate import evaluate
-from generator.numeric.reals.rounding import UNLIMITED, without_padding
+from generator.numeric.reals.rounding import UNLIMITED, places_of, without_padding
 from generator.sheets.draws.stream import Stream
 from generator.solve.frame import Frame
 from generator.spec.model import Given, Range, Scenario, Variation
@@ -167,7 +167,7 @@ def _written(size: Fraction, unit: str, models: Sequence[Num]) -> Expr:
     if "e" in models[0].text and number:
         places = max(places, len(number.as_tuple().digits) - 1)
         return Num(f"{number:.{places}e}".replace("+", ""), unit)
-    places = max(places, -int(number.as_tuple().exponent))
+    places = max(places, places_of(number))
     if places and unit in CURRENCIES:
         places = max(places, 2)
     mark = "," if unit in CURRENCIES or any("," in model.text for model in models) else ""

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from generator.expr.tree import Call, Expr, Index, Name, Product, bound_variable, free_names, walk
+from generator.expr.tree import Call, Expr, Index, Name, Product, bound_variable, calls_in, free_names, walk
 from generator.numeric import functions
 from generator.numeric.evaluate import Scope
-from generator.solve.ordering import calls_in
 from generator.spec.model import AuthorFunction, Given, Scenario, Step, Table
 from generator.support.patterns import regex
 from generator.working.printing.notations import symbol_piece

@@ -17,6 +17,7 @@ from generator.expr.tree import (
     Name,
     Num,
     bound_variable,
+    calls_in,
     free_names,
     map_children,
     solves_inequality,
@@ -27,7 +28,7 @@ from generator.numeric.algebra import worked_out
 from generator.numeric.algebra.prover import equal
 from generator.numeric.evaluate import Scope, evaluate, is_true
 from generator.numeric.functions import CONSTANTS
-from generator.solve.ordering import calls_in, has_plain_log
+from generator.solve.ordering import has_plain_log
 from generator.solve.stepwise.preparation import Preparation
 from generator.support.errors import WorkedError
 from generator.working.chain import IMPLIES, Link

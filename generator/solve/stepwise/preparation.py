@@ -18,6 +18,7 @@ from generator.expr.tree import (
     Power,
     Product,
     Sum,
+    calls_in,
     free_names,
     map_children,
     substitute,
@@ -27,7 +28,6 @@ from generator.numeric.functions import is_constant
 from generator.numeric.reals.ball import Ball
 from generator.numeric.reals.compare import try_compare
 from generator.numeric.values import Const, Value
-from generator.solve.ordering import calls_in
 from generator.working.rules.engine import NoRuleError
 from generator.working.rules.terms import (
     ONE,

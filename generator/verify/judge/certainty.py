@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from decimal import Decimal
 
-from generator.expr.tree import Expr, Product, Sum, map_children
+from generator.expr.tree import Expr, Product, Sum, has_call, map_children
 from generator.numeric.values import as_real
 from generator.support.errors import WorkedError
 from generator.support.patterns import regex
@@ -13,7 +13,7 @@ from generator.verify.judge.replay import fits
 from generator.verify.judge.sampling import with_figure
 from generator.verify.judge.verdict import in_numbers
 from generator.verify.marks import SCOPE
-from generator.verify.readings.arithmetic import calls, same, value_of
+from generator.verify.readings.arithmetic import same, value_of
 from generator.verify.readings.case import Case
 from generator.verify.readings.misprints import digit_slip
 from generator.verify.readings.reading import Correction
@@ -38,7 +38,7 @@ def is_at_fault(case: Case, correction: Correction, vouched: bool) -> bool:
         return True
     if case.reading.kind == "letters":
         return not (has_named_call(case.left.tree) or case.slips_on_left)
-    if case.left.context.names or as_figure(case.reading.left) or calls(case.reading.left, *_SLOW):
+    if case.left.context.names or as_figure(case.reading.left) or has_call(case.reading.left, *_SLOW):
         return False
     reading = in_numbers(case.reading)
     figures = printed_in(reading.left)

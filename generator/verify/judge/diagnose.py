@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
-from generator.expr.tree import Call, Expr, Name, Neg, Product, Sum, map_children, walk
+from generator.expr.tree import Call, Expr, Name, Neg, Product, Sum, called_names, map_children
 from generator.numeric.reals import real
 from generator.numeric.reals.ball import Real
 from generator.numeric.values import as_real
@@ -35,7 +35,7 @@ def name_slip(left: Expr, figure: Printed, value: Real) -> str:
 
 
 def _variants(tree: Expr) -> Iterator[tuple[str, Expr]]:
-    used = {node.name for node in walk(tree) if isinstance(node, Call)} & _BASES.keys()
+    used = called_names(tree) & _BASES.keys()
     for name in sorted(used):
         for other in sorted(_BASES.keys() - used):
             reason = f"the logarithm was taken to base {_BASES[other]}, not {_BASES[name]}"

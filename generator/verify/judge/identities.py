@@ -8,14 +8,14 @@ from contextlib import suppress
 from flint import arb
 from msgspec.structs import replace
 
-from generator.expr.tree import Array, Call, Expr, Power, difference, walk
+from generator.expr.tree import Array, Call, Expr, Power, difference, has_call, walk
 from generator.numeric.algebra.estimate import At, Estimator, Missing, Number, Point, variables
 from generator.numeric.values import Const
 from generator.verify.judge import sampling
 from generator.verify.judge.proofs import prove
 from generator.verify.judge.replay import replay
 from generator.verify.judge.sampling import described, is_defined, middle, written
-from generator.verify.readings.arithmetic import around, calls
+from generator.verify.readings.arithmetic import around
 from generator.verify.readings.reading import SEVERITY, Finding, Reading
 from generator.verify.syntax.figures import Printed, Unreadable, as_figure, printed_in
 
@@ -98,7 +98,7 @@ def _constants(reading: Reading, ours: arb, theirs: arb) -> Finding:
 
 
 def _has_calculus(tree: Expr) -> bool:
-    return calls(tree, "diff", "integrate", "limit") or any(isinstance(node, At) for node in walk(tree))
+    return has_call(tree, "diff", "integrate", "limit") or any(isinstance(node, At) for node in walk(tree))
 
 
 def _is_rounded(reading: Reading, point: Point, gap: Number) -> bool:

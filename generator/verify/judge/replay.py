@@ -7,7 +7,7 @@ from fractions import Fraction
 from flint import fmpq
 from msgspec.structs import replace
 
-from generator.expr.tree import Array, Expr, Index, free_names, substitute
+from generator.expr.tree import Array, Expr, Index, free_names, has_call, substitute
 from generator.numeric.reals import real
 from generator.numeric.reals.ball import Real
 from generator.numeric.reals.rounding import (
@@ -227,7 +227,7 @@ def _shortcut(left: Expr, value: Real, figure: Printed) -> str:
     if arithmetic.reads_table(left):
         with suppress(WorkedError):
             nearby = figure.digits in (figure.like(value, "up"), figure.like(value, "down"))
-            halfway = figure.places in (2, 3) and arithmetic.calls(left, "qnorm") and nearby
+            halfway = figure.places in (2, 3) and has_call(left, "qnorm") and nearby
             if halfway or fits(as_real(value_of(left, normal_table=True)), figure):
                 return "it was read from a table of the normal distribution"
     return ""

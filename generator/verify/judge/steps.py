@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from flint import arb
 
-from generator.expr.tree import Compare, Expr, Logic, Name, difference, walk
+from generator.expr.tree import Compare, Expr, Logic, Name, difference, has_call, walk
 from generator.numeric.algebra.estimate import Estimator, Point, variables
 from generator.numeric.reals import real
 from generator.numeric.values import Const
@@ -13,7 +13,6 @@ from generator.verify.judge import sampling
 from generator.verify.judge.proofs import prove
 from generator.verify.judge.replay import expected_for, fits
 from generator.verify.judge.sampling import described, is_defined, middle, written
-from generator.verify.readings.arithmetic import calls
 from generator.verify.readings.reading import Finding, Reading
 from generator.verify.syntax.figures import Unreadable, as_figure, printed_in
 from generator.verify.vocabulary import TRIGONOMETRY
@@ -139,7 +138,7 @@ def _roots(reading: Reading, name: str) -> Finding:
         for at, x in enumerate(values)
         if not _holds_near(before, {name: x}, name, _slack(roots[at]) or slack)
     ]
-    if not false and (reading.partial or calls(before, *TRIGONOMETRY)):
+    if not false and (reading.partial or has_call(before, *TRIGONOMETRY)):
         return Finding("correct")
     unstated = (x for x in _solutions(before, reading.right, name) if not _is_among(x, values, slack))
     if not false:

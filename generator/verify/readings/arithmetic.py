@@ -4,7 +4,18 @@ from collections.abc import Callable
 from functools import cmp_to_key
 from itertools import product
 
-from generator.expr.tree import Array, Call, Expr, Power, Product, Sum, bound_variable, map_children, walk
+from generator.expr.tree import (
+    Array,
+    Call,
+    Expr,
+    Power,
+    Product,
+    Sum,
+    bound_variable,
+    has_call,
+    map_children,
+    walk,
+)
 from generator.numeric.evaluate import Scope, evaluate
 from generator.numeric.reals import real
 from generator.numeric.reals.ball import Real
@@ -59,12 +70,7 @@ def has_functions(tree: Expr) -> bool:
 
 
 def reads_table(tree: Expr) -> bool:
-    return calls(tree, "pnorm", "qnorm")
-
-
-def calls(tree: Expr, *names: str) -> bool:
-    """Whether a tree calls one of these functions."""
-    return any(isinstance(node, Call) and node.name in names for node in walk(tree))
+    return has_call(tree, "pnorm", "qnorm")
 
 
 def _is_function(node: Expr) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from generator.expr.tree import Call, Expr, Name, Neg, Product, Sum, map_children, product_of, walk
+from generator.expr.tree import Call, Expr, Name, Neg, Product, Sum, is_call, map_children, product_of, walk
 from generator.numeric.algebra.estimate import At, variables
 from generator.support.patterns import regex
 from generator.verify.readings.bindings import Memory, NamedFormula
@@ -108,7 +108,7 @@ def _formulas(names: set[str], memory: Memory, choice: int) -> dict[str, Expr]:
 
 def integration_variables(tree: Expr) -> list[str]:
     """Those of its integrals that have no limits."""
-    calls = (node for node in walk(tree) if isinstance(node, Call) and node.name == "integrate")
+    calls = (node for node in walk(tree) if is_call(node, "integrate"))
     return [call.args[1].id for call in calls if len(call.args) == 2 and isinstance(call.args[1], Name)]
 
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from generator.expr.tree import Expr, Neg, Power, Product, Sum, map_children, walk
 from generator.numeric.reals import real
 from generator.numeric.reals.ball import Real
-from generator.numeric.reals.rounding import round_places, round_sigfigs, ten_to
+from generator.numeric.reals.rounding import places_of, round_places, round_sigfigs, ten_to
 from generator.numeric.reals.rounding_options import Mode
 from generator.numeric.values import Const
 from generator.support import limits
@@ -65,7 +65,7 @@ class Printed(Const, frozen=True):
 
     @property
     def places(self) -> int:
-        return -int(self.digits.as_tuple().exponent)
+        return places_of(self.digits)
 
     @property
     def significant(self) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cmp_to_key
 from typing import TypeGuard
 
-from generator.expr.tree import Compare, Expr, Logic, Name, Neg
+from generator.expr.tree import Compare, Expr, Logic, Name, Neg, logic_of
 from generator.numeric.evaluate import Scope, evaluate
 from generator.numeric.functions import INFINITY
 from generator.numeric.values import order
@@ -36,12 +36,12 @@ def cases(tree: Expr) -> tuple[Expr, ...]:
 def any_of(conditions: Iterable[Expr]) -> Expr:
     """Joins conditions by `or`, and drops repeated cases."""
     found = tuple(dict.fromkeys(case for condition in conditions for case in cases(condition)))
-    return found[0] if len(found) == 1 else Logic("or", found)
+    return logic_of("or", found)
 
 
 def all_of(conditions: Iterable[Expr]) -> Expr:
     found = tuple(conditions)
-    return found[0] if len(found) == 1 else Logic("and", found)
+    return logic_of("and", found)
 
 
 def is_solved(tree: Expr, name: str) -> bool:

@@ -7,7 +7,7 @@ from random import Random
 
 from flint import fmpq
 
-from generator.expr.tree import Call, Expr, Name, Power, difference, walk
+from generator.expr.tree import Expr, Name, Power, called_names, difference
 from generator.numeric.algebra.decision.conditions import Case, Fact, both, fact, sign_outcomes
 from generator.numeric.algebra.decision.inversion import Candidate, solutions
 from generator.numeric.algebra.decision.isolation import zeros_between
@@ -211,7 +211,7 @@ def _with_exponentials(case: Case) -> Case | None:
     """
     added = []
     for known in case:
-        names = {node.name for node in walk(known.tree) if isinstance(node, Call)}
+        names = called_names(known.tree)
         if "ln" in names and "exp" not in names and len(variables_of(known.tree)) > 1:
             added.append(Fact(formula("exp(f) - 1", f=known.tree), known.signs))
     new = [known for known in added if known not in case]

@@ -1,13 +1,13 @@
 """The lines of a solution to an equation or an inequality, gathered as they come and checked together."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import pairwise
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from generator.expr.tree import Array, Compare, Expr, Logic, Name, Power, substitute
+from generator.expr.tree import Array, Compare, Expr, Logic, Name, Power, logic_of, substitute
 from generator.numeric.algebra.estimate import variables
 from generator.support.patterns import regex
 from generator.verify.judge import steps
@@ -78,10 +78,6 @@ def _tree(tokens: list[Token], context: ParseContext) -> Expr | None:
     return parsed(Side(tokens), replace(context, doubt="")).tree
 
 
-def _any_of(conditions: Sequence[Expr]) -> Expr:
-    return conditions[0] if len(conditions) == 1 else Logic("or", tuple(conditions))
-
-
 def _with_sign(tokens: list[Token], sign: str) -> list[Token]:
     return [
         replace(token, text=sign)
@@ -106,7 +102,7 @@ def _condition(sides: Sides, indices: list[int], relations: list[str]) -> Expr |
         if len(trees) < len(form):
             return None
         parts.append(Compare(trees, tuple(relations)))
-    return _any_of(parts)
+    return logic_of("or", parts)
 
 
 def _line(sides: Sides) -> SolutionLine | None:
@@ -213,7 +209,7 @@ class SolutionRun:
         trees = [_tree(part, last.context) for part in split(braces.items, "comma")]
         roots = [Compare((Name(*last.names), tree), ("=",)) for tree in trees if tree and not variables(tree)]
         if len(roots) == len(trees):
-            self._add_answer([braces], _any_of(roots))
+            self._add_answer([braces], logic_of("or", roots))
 
     def _add_intervals(self, last: SolutionLine, tokens: list[Token]) -> None:
         """Add a solution set such as `(−∞, −2) ∪ (2, ∞)` as the last line."""
@@ -226,7 +222,7 @@ class SolutionRun:
             relations = tuple("<=" if bracket in "[]" else "<" for bracket in brackets)
             parts.append(Compare((ends.items[0], Name(*last.names), ends.items[1]), relations))
         if parts:
-            self._add_answer(tokens, _any_of(parts))
+            self._add_answer(tokens, logic_of("or", parts))
 
     def _add_answer(self, tokens: list[Token], condition: Expr) -> None:
         """Add a line that gives the unknown of the last one its values."""

@@ -11,6 +11,7 @@ from generator.expr.tree import (
     Power,
     Product,
     Sum,
+    calls_in,
     walk,
 )
 from generator.numeric.algebra.estimate import At, Estimator, variables
@@ -21,7 +22,7 @@ from generator.verify.readings.case import Case
 from generator.verify.readings.reading import NoClaim, Reading
 from generator.verify.readings.site import is_plain
 from generator.verify.syntax.figures import as_figure
-from generator.verify.syntax.parser.letters import NamedCall
+from generator.verify.syntax.parser.letters import NamedCall, has_named_call
 
 _ONE = Const(real.ONE)
 OPERATORS = ("diff", "integrate", "limit")
@@ -81,7 +82,7 @@ def _is_asserted(case: Case) -> bool:
     if not theirs <= ours or reading.relation == "≈":
         return False
     left = case.left.tree
-    explicit = is_calculus(left) and not any(isinstance(node, NamedCall) for node in walk(left or Expr()))
+    explicit = is_calculus(left) and not has_named_call(left)
     if not theirs:
         return _is_asserted_constant(case, explicit)
     if is_calculus(left):
@@ -135,7 +136,7 @@ def _is_constant(tree: Expr) -> bool:
 
 def _grow_alike(reading: Reading) -> bool:
     """Whether two rational sides are of one size far out. A slip in rewriting seldom changes the degree."""
-    if any(isinstance(node, Call) for node in walk(reading.left)):
+    if calls_in(reading.left):
         return True
     point = dict.fromkeys(variables(reading.left) | variables(reading.right), 1234.5)
     ratio = abs(Estimator(reading.left)(point) / Estimator(reading.right)(point))

@@ -10,6 +10,9 @@ from generator.expr.tree import (
     Name,
     Product,
     Sum,
+    called_names,
+    calls_in,
+    has_call,
     map_children,
     product_of,
     walk,
@@ -19,7 +22,7 @@ from generator.numeric.reals import real
 from generator.numeric.values import Const, as_real
 from generator.support.patterns import regex
 from generator.verify.readings import wording
-from generator.verify.readings.arithmetic import calls, order, value_of
+from generator.verify.readings.arithmetic import order, value_of
 from generator.verify.readings.case import Case
 from generator.verify.readings.conventions import LOGS, bases_in, stated_modulus
 from generator.verify.readings.reading import NoClaim, Reading
@@ -46,7 +49,7 @@ _WRAPS = regex(r"\ba(?: \S+)? clock|overflow|unsigned|wraps? a?round|compass|bea
 
 
 def degrees(case: Case) -> list[Reading]:
-    calls = [node for node in walk(case.reading.left) if isinstance(node, Call) and node.name in TRIGONOMETRY]
+    calls = [call for call in calls_in(case.reading.left) if call.name in TRIGONOMETRY]
     in_radians = any(Name("π") in walk(call) for call in calls)
     return case.reread("degrees") if "degrees" in case.choices and not in_radians else []
 
@@ -54,9 +57,7 @@ def degrees(case: Case) -> list[Reading]:
 def shows_degrees(case: Case) -> bool:
     """Whether there is a degree sign, the word, or an angle of more than a turn in radians."""
     sides = (case.reading.left, case.reading.right)
-    calls = [
-        node for side in sides for node in walk(side) if isinstance(node, Call) and node.name in TRIGONOMETRY
-    ]
+    calls = [call for call in calls_in(*sides) if call.name in TRIGONOMETRY]
     angles = [as_figure(call.args[0]) for call in calls] or [case.result]
     large = all(angle and abs(angle.digits) >= _FULL_TURN for angle in angles)
     marked = any(figure.mark == "°" for side in sides for figure in printed_in(side))
@@ -177,7 +178,7 @@ def logarithms_of_letters(case: Case) -> Iterator[Reading]:
         return map_children(tree, lambda child: based(child, name))
 
     sides = case.reading.left, case.reading.right
-    if any(isinstance(node, Call) and node.name == "log" for side in sides for node in walk(side)):
+    if "log" in called_names(*sides):
         for name in ("log10", "log2"):
             yield case.changed(left=based(sides[0], name), right=based(sides[1], name))
 
@@ -190,5 +191,5 @@ def modular(case: Case) -> Iterator[NoClaim]:
         yield NoClaim()
     elif case.reading.kind != "figures" and case.site.conventions.has_modulus:
         words = case.site.sentence if case.reading.kind == "letters" and case.slips else nearby
-        if "mod" in words.replace("mode", "") or calls(case.reading.left, "mod"):
+        if "mod" in words.replace("mode", "") or has_call(case.reading.left, "mod"):
             yield NoClaim()

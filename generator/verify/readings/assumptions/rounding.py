@@ -7,13 +7,14 @@ from msgspec.structs import replace
 
 from generator.expr.tree import (
     Sum,
+    has_call,
     walk,
 )
 from generator.numeric.algebra.estimate import variables
 from generator.numeric.reals import real
 from generator.numeric.values import as_real
 from generator.verify.readings import wording
-from generator.verify.readings.arithmetic import calls, has_functions, order, reads_table
+from generator.verify.readings.arithmetic import has_functions, order, reads_table
 from generator.verify.readings.case import Case
 from generator.verify.readings.reading import NoClaim, Reading
 from generator.verify.syntax.figures import as_figure, printed_in
@@ -88,7 +89,7 @@ def numerical_method(case: Case) -> Iterator[NoClaim]:
 def truncated(case: Case) -> Iterator[Reading]:
     """Read the right side as the first terms of a series, on a page about series."""
     if case.site.conventions.is_about("taylor", "maclaurin", "power series", "binomial series"):
-        sums = calls(case.reading.right, "sum")
+        sums = has_call(case.reading.right, "sum")
         terms = max(len(node.terms) if isinstance(node, Sum) else 0 for node in walk(case.reading.right))
         if (sums or terms > 2) and not (variables(case.reading.left) and case.slips):
             yield case.changed(domain="near zero")

@@ -8,10 +8,8 @@ from msgspec.structs import replace
 
 from generator.expr.tree import (
     Compare,
-    Expr,
     Product,
     difference,
-    map_children,
     walk,
 )
 from generator.numeric.algebra.estimate import Estimator, variables
@@ -20,7 +18,7 @@ from generator.numeric.reals.rounding import round_sigfigs
 from generator.verify.readings import wording
 from generator.verify.readings.case import Case
 from generator.verify.readings.reading import NoClaim, Reading
-from generator.verify.syntax.figures import Printed, as_figure, scaled
+from generator.verify.syntax.figures import as_figure, map_figures, scaled
 from generator.verify.syntax.measures import MEASURES
 
 _UNIT_FACTORS = (7, 12, 24, 60, 100, 1000, 3600, 10**6)
@@ -38,12 +36,8 @@ def positive_unknown(case: Case) -> Iterator[Reading]:
 def root_in_points(case: Case) -> Iterator[Reading]:
     """Read a root such as 25% as the number 25, which solves `n/100 = 1/4`."""
 
-    def bare(tree: Expr) -> Expr:
-        if isinstance(tree, Printed) and tree.mark == "%":
-            return scaled(tree, fmpq(100))
-        return map_children(tree, bare)
-
-    if (right := bare(case.reading.right)) != case.reading.right:
+    right = map_figures(case.reading.right, lambda x: scaled(x, fmpq(100)) if x.mark == "%" else x)
+    if right != case.reading.right:
         yield case.changed(right=right)
 
 

@@ -2,20 +2,17 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from itertools import pairwise
-
-from msgspec.structs import replace
 
 from generator.expr.tree import (
     Call,
     Expr,
     Name,
     Power,
-    map_children,
     walk,
 )
 from generator.numeric.algebra.estimate import variables
-from generator.numeric.reals import real
 from generator.numeric.reals.rounding import round_places
 from generator.support.patterns import regex
 from generator.verify.readings import wording
@@ -24,9 +21,9 @@ from generator.verify.readings.bindings import REACH
 from generator.verify.readings.case import Case
 from generator.verify.readings.definitions import put_in
 from generator.verify.readings.reading import NoClaim, Reading
-from generator.verify.syntax.figures import Printed, as_figure, printed_in, scaled, settled
+from generator.verify.syntax.figures import Printed, as_figure, map_figures, printed_in, settled, with_digits
 from generator.verify.syntax.measures import MEASURES
-from generator.verify.syntax.parser.letters import NamedCall
+from generator.verify.syntax.parser.letters import NamedCall, has_named_call
 from generator.verify.syntax.tokens import spelled
 
 # The right figure has more places than the printed one if the point moved, or if it was used unrounded.
@@ -69,15 +66,14 @@ def earlier_slip(case: Case) -> Iterator[Reading]:
     """Put the right value in the place of a figure that was reported above, rounded in each likely way."""
     slips = case.site.memory.slips
 
-    def mended(tree: Expr, more_places: int) -> Expr:
-        if isinstance(tree, Printed) and (right := slips.get(tree.digits)) is not None:
-            digits = round_places(settled(right), tree.places + more_places)
-            return scaled(replace(tree, digits=digits), real.ONE)
-        return map_children(tree, lambda child: mended(child, more_places))
+    def mended(more_places: int, figure: Printed) -> Printed:
+        if figure.digits not in slips:
+            return figure
+        return with_digits(figure, round_places(settled(slips[figure.digits]), figure.places + more_places))
 
     if slips and any(figure.digits in slips for tree in case.trees for figure in printed_in(tree)):
         for more_places in _MORE_PLACES:
-            left, right = (mended(tree, more_places) for tree in case.trees)
+            left, right = (map_figures(tree, partial(mended, more_places)) for tree in case.trees)
             yield case.changed(left=left, right=right)
             yield case.changed(left=left)
 
@@ -186,7 +182,7 @@ def related_letters(case: Case) -> Iterator[NoClaim]:
         for figure, unit in pairwise(case.right.side.tokens)
     ):
         yield NoClaim("its letters may be units")
-    named = any(isinstance(node, NamedCall) for node in walk(case.right.tree or Expr()))
+    named = has_named_call(case.right.tree)
     if (len(ours) > 1 or named or (case.constrained and ours)) and not (
         ours == theirs and wording.is_rewriting(case.site)
     ):

@@ -53,7 +53,7 @@ def _notation(*ways: str) -> Readings:
 
 
 def _question(case: Case) -> list[NoClaim]:
-    return [NoClaim()] if case.reading.relation == "?" or wording.is_question(case.site) else []
+    return [NoClaim()] if wording.is_question(case.site) else []
 
 
 def _disowned(case: Case) -> list[NoClaim]:

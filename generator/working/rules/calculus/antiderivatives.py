@@ -6,7 +6,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from generator.expr.tree import Call, Expr, Name, Neg, Power
+from generator.expr.tree import Call, Expr, Name, Neg, Power, has_call
 from generator.support import budget
 from generator.working.nodes import Applied
 from generator.working.rules.calculus import moves
@@ -15,7 +15,6 @@ from generator.working.rules.calculus.finishing import multiplied_out
 from generator.working.rules.calculus.moves import Change, Move
 from generator.working.rules.calculus.notation import (
     ANGLES,
-    has_call,
     integral_of,
     is_call,
     power,

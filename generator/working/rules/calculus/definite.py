@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from generator.expr.tree import Call, Compare, Expr, Logic, Name, Neg, Sum, walk
+from generator.expr.tree import Call, Compare, Expr, Logic, Name, Neg, Sum, calls_in, has_call
 from generator.numeric.algebra.elementary import INFINITIES
 from generator.numeric.algebra.prover import domain, equal, holds
 from generator.working.nodes import EVALUATED_BETWEEN, Applied
 from generator.working.rules.calculus.approach import ENDLESS, JUMPS, Approach, evaluated
-from generator.working.rules.calculus.notation import has_call, integral_of, swapped
+from generator.working.rules.calculus.notation import integral_of, swapped
 from generator.working.rules.calculus.standard import without_needless_bars
 from generator.working.rules.conditions import equation
 from generator.working.rules.engine import Context, Line, NoRuleError, last
@@ -71,7 +71,7 @@ def _at(primitive: Expr, end: Approach) -> Expr:
         return end.of(primitive)
     there = swapped(primitive, Name(end.variable), end.point)
     is_repeated = any(holds_name(primitive, name) for name in letters(end.point))
-    is_trivial = end.point in (ZERO, ONE) and not any(isinstance(node, Call) for node in walk(primitive))
+    is_trivial = end.point in (ZERO, ONE) and not calls_in(primitive)
     return evaluated(there) if is_trivial or is_repeated else there
 
 

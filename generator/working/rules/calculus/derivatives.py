@@ -4,12 +4,11 @@ from functools import lru_cache
 
 from flint import fmpq
 
-from generator.expr.tree import Call, Expr, Name, Neg, Power, Product, Sum, product_of, walk
+from generator.expr.tree import Call, Expr, Name, Neg, Power, Product, Sum, has_call, product_of, walk
 from generator.working.rules.calculus.finishing import finished
 from generator.working.rules.calculus.notation import (
     derivative_of,
     filled,
-    has_call,
     is_call,
     powers_of,
     tidied,

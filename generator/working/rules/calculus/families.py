@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from generator.expr.tree import LIMITS, Call, Compare, Expr, Name, bound_variable, sum_of, walk
+from generator.expr.tree import LIMITS, Call, Compare, Expr, Name, bound_variable, has_call, sum_of, walk
 from generator.numeric.algebra.derivatives import by_fundamental_theorem
 from generator.numeric.algebra.elementary import INFINITIES, UndecidedError
 from generator.numeric.algebra.prover import domain, equal, holds
@@ -22,7 +22,6 @@ from generator.working.rules.calculus.finishing import finished
 from generator.working.rules.calculus.limits import limit_lines
 from generator.working.rules.calculus.notation import (
     derivative_of,
-    has_call,
     integral_of,
     is_call,
     swapped,

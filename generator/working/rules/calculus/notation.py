@@ -16,7 +16,6 @@ from generator.expr.tree import (
     Sum,
     map_children,
     substitute,
-    walk,
 )
 from generator.numeric.functions import parsed
 from generator.working.rules.terms import (
@@ -60,10 +59,6 @@ def integral_of(tree: Expr, variable: str) -> Call:
 
 def is_call(tree: Expr, *names: str) -> TypeGuard[Call]:
     return isinstance(tree, Call) and tree.name in names
-
-
-def has_call(tree: Expr, *names: str) -> bool:
-    return any(is_call(node, *names) for node in walk(tree))
 
 
 def filled(text: str, **parts: Expr) -> Expr:

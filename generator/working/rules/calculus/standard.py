@@ -3,12 +3,11 @@
 from flint import fmpq
 from msgspec import Struct
 
-from generator.expr.tree import Call, Expr, Name, Power, Sum, map_children
+from generator.expr.tree import Call, Expr, Name, Power, Sum, has_call, map_children
 from generator.working.rules.calculus.derivatives import slope_of
 from generator.working.rules.calculus.notation import (
     HALF,
     filled,
-    has_call,
     power,
     powers_of,
     root_of,

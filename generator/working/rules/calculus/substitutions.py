@@ -6,7 +6,7 @@ from functools import partial
 
 from flint import fmpq
 
-from generator.expr.tree import Call, Compare, Expr, Name, Power, Sum, walk
+from generator.expr.tree import Call, Compare, Expr, Name, Power, Sum, has_call, walk
 from generator.numeric.functions import Function
 from generator.working.nodes import Applied
 from generator.working.rules.calculus.derivatives import slope_of
@@ -14,7 +14,6 @@ from generator.working.rules.calculus.moves import Change, Move
 from generator.working.rules.calculus.notation import (
     HALF,
     filled,
-    has_call,
     integral_of,
     is_call,
     power,

@@ -1,6 +1,6 @@
 """Equations and inequalities with the unknown in an absolute value."""
 
-from generator.expr.tree import TURNED, Call, Compare, Expr, walk
+from generator.expr.tree import TURNED, Call, Compare, Expr, is_call, walk
 from generator.working.rules.conditions import NEVER, always, any_of, equation, related
 from generator.working.rules.engine import Context, Line
 from generator.working.rules.equations.balance import (
@@ -54,7 +54,7 @@ def split_equation(tree: Compare, context: Context) -> list[Line]:
 
 def by_cases(tree: Compare, context: Context) -> list[Line]:
     """For an absolute value that cannot be got alone, as in `x|x| = 4x - 3`."""
-    calls = (node for node in walk(tree) if isinstance(node, Call) and node.name == "abs")
+    calls = (node for node in walk(tree) if is_call(node, "abs"))
     bars = next((node for node in calls if holds_name(node, context.unknown)), None)
     if bars is None or len(kernels(tree, context)) < 2:
         return []

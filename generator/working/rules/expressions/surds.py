@@ -5,7 +5,7 @@ from typing import TypeGuard
 
 from flint import fmpq, fmpz
 
-from generator.expr.tree import Call, Expr, Name, Neg, Num, Power, Product, Sum, walk
+from generator.expr.tree import Call, Expr, Name, Neg, Num, Power, Product, Sum, calls_in, walk
 from generator.numeric.evaluate import Scope, evaluate
 from generator.numeric.reals.normal_form import proven_fraction
 from generator.numeric.values import as_real
@@ -263,7 +263,7 @@ def _has_conjugate(tree: Expr) -> bool:
     has_names = any(isinstance(node, Name) for node in walk(tree))
     if not isinstance(tree, Sum) or len(tree.terms) > (2 if has_names else 3):
         return False
-    calls = [node for node in walk(tree) if isinstance(node, Call)]
+    calls = calls_in(tree)
     return bool(calls) and all(call.name == "sqrt" and not has_root(call.args[0]) for call in calls)
 
 
