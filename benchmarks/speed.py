@@ -49,6 +49,19 @@ scenarios:
   loan: {given: {P: 9000, j: 6%, n: 12}, steps: {i: (1 + j)^(1/12) - 1, R: P*i/(1 - (1 + i)^-n)}}
 body:
 """
+# What a page would cost if Worked itself took no time. The collector is off, as it nearly is in a build.
+LIBRARIES = """\
+import gc
+gc.disable()
+import argparse, flint, jinja2.sandbox, markdown, math_core, mathra, msgspec, uharfbuzz, yaml
+"""
+ONE_WORD = f"""\
+{LIBRARIES}
+import ctypes.util
+ctypes.util.find_library = lambda name: None
+import weasyprint
+weasyprint.HTML(string="<title>T</title>word").write_pdf(pdf_variant="pdf/ua-1")
+"""
 API = """\
 import sys, worked
 spec = worked.load(sys.argv[1])
@@ -124,6 +137,17 @@ def main():
         ):
             yardstick.show(
                 f"{what}, on one core", goal, built(path, "--to", format, repeats=9, one_core=True)
+            )
+        for what, script in (
+            ("Python and its libraries", LIBRARIES),
+            ("they, and one word to PDF", ONE_WORD),
+        ):
+            yardstick.show(
+                f"{what}, on one core",
+                "",
+                yardstick.ratios(
+                    lambda _, script=script: timed(sys.executable, "-c", script, one_core=True), 9
+                ),
             )
         yardstick.show("each further one to PDF, in CPU time", "", further(scratch, built))
         yardstick.show(
