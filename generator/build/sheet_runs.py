@@ -92,6 +92,10 @@ def make_key(job: SheetJob, title: Prose, rows: Sequence[KeyRow]) -> SheetParts:
     return SheetParts(runs={book: run_of(book, [section], job.options) for book in books})
 
 
+def bind_runs(job: SheetJob, title: Prose, book: Book, runs: Sequence[Run]) -> SheetParts:
+    return SheetParts(files=bound(book, runs, title, job.options))
+
+
 def _section(variant: Variant, layout: str, sheet: Sheet) -> dict[str, object]:
     """What a layout is given of one variant. That of the students' copy gets nothing with an answer in it."""
     values: dict[str, object] = {"title": variant.copy.title, "copy": variant.copy}

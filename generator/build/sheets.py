@@ -1,5 +1,6 @@
 """The files that a sheet gives, in memory."""
 
+import operator
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from functools import partial
@@ -11,13 +12,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from generator.build.page_files import Products
-from generator.build.sheet_runs import SheetJob, SheetParts, make_key, make_variants, quiz_places
+from generator.build.sheet_runs import SheetJob, SheetParts, bind_runs, make_key, make_variants, quiz_places
+from generator.document.model import Prose
 from generator.render.formats import of_kind, single_files
 from generator.render.options import Options
 from generator.render.quiz.qti import canvas_warnings
 from generator.render.quiz.questions import one_quiz
 from generator.render.sheets.key_csv import key_csv
-from generator.render.sheets.pages import bound
 from generator.render.templates import running_templates
 from generator.sheets.compose import Composer
 from generator.sheets.draws.plan import plans_of
@@ -35,6 +36,7 @@ T = TypeVar("T")
 _VARIANTS_A_RUN = 20
 _KEY_PROBLEMS_A_RUN = 400
 _SECONDS_A_RUN = 0.5
+_SECONDS_TO_BIND_A_VARIANT = 0.01
 
 
 class SheetOptions(Struct, frozen=True, kw_only=True):
@@ -110,10 +112,6 @@ def _made(job: SheetJob, jobs: int, progress: Callable[[int, int], None]) -> She
         import_module("generator.render.pdf.printing")  # once, for every worker
     whole, made = SheetParts(problems=solver.problems.found), []
 
-    def bind(parts: list[SheetParts]) -> None:
-        for book in list(parts[0].runs) if parts else ():
-            whole.files |= bound(book, [part.runs.pop(book) for part in parts], title, job.options)
-
     share = partial(parallel_map, jobs=jobs, seconds_each=_SECONDS_A_RUN)
     with closing(share(partial(make_variants, job), runs)) as parts:
         for part in parts:
@@ -132,10 +130,21 @@ def _made(job: SheetJob, jobs: int, progress: Callable[[int, int], None]) -> She
         check_one_answer(problem, solver)
     key_runs = ceil(sum(len(plan.problems) for plan in plans) / _KEY_PROBLEMS_A_RUN)
     keys = _cut(whole.key, ceil(len(plans) / max(1, key_runs))) if job.formats else []
-    bind(made)
-    bind(list(share(partial(make_key, job, title), keys)))
+    # The key is set while the papers are bound, and then it is bound too.
+    tasks = [partial(make_key, job, title, rows) for rows in keys] + _bindings(job, title, made)
+    seconds = _SECONDS_TO_BIND_A_VARIANT * len(plans)
+    is_short = len(keys) < 2  # so that a new process would take longer to start than to help
+    done = list(share(operator.call, tasks, seconds_each=seconds, forks_only=is_short))
+    for part in [*done, *(bind() for bind in _bindings(job, title, done[: len(keys)]))]:
+        whole.files |= part.files
     whole.quiz = one_quiz([part.quiz for part in made if part.quiz]) if job.quiz else None
     return whole
+
+
+def _bindings(job: SheetJob, title: Prose, parts: list[SheetParts]) -> list[partial[SheetParts]]:
+    """For each book that the parts have runs of, the task of binding them."""
+    books = parts[0].runs if parts else ()
+    return [partial(bind_runs, job, title, book, [part.runs[book] for part in parts]) for book in books]
 
 
 def _foresee_size(part: SheetParts, runs: int, sheet: Sheet) -> None:

@@ -130,7 +130,7 @@ def _claims(
     size = sum(path.stat().st_size for path in files if os.path.isfile(path))
     jobs = cores() if size > _WORTH_SHARING and Path("-") not in files else 1
     results = parallel_map(
-        check, list(files), jobs=jobs, seconds_each=_SECONDS_A_FILE, picklable=False, progress=tell
+        check, list(files), jobs=jobs, seconds_each=_SECONDS_A_FILE, forks_only=True, progress=tell
     )
     found = {}
     for path, (claims, problems) in zip(files, results, strict=True):

@@ -50,15 +50,15 @@ def parallel_map(
     *,
     jobs: int,
     seconds_each: float,
-    picklable: bool = True,
+    forks_only: bool = False,
     progress: OnProgress | None = None,
 ) -> Generator[Result, None, None]:
     """Like `map`, on up to `jobs` processes. `seconds_each` is a rough guess: a short job is not shared.
 
-    Each worker gets `work` and `items` once. Unless they are `picklable`, only forks can share the job.
+    Each worker gets `work` and `items` once. They must be picklable, unless the job is for `forks_only`.
     """
     workers = 1 if scratch else min(jobs, len(items))  # a worker starts no others
-    if workers < 2 or len(items) * seconds_each < _SECONDS_WORTH_SHARING or not (picklable or can_fork()):
+    if workers < 2 or len(items) * seconds_each < _SECONDS_WORTH_SHARING or (forks_only and not can_fork()):
         results = (work(item) for item in items)
     else:
         batch = min(int(_SECONDS_A_BATCH / seconds_each), len(items) // (_BATCHES_A_WORKER * workers))

@@ -63,7 +63,7 @@ def check_page(
             page.parts(),
             jobs=jobs,
             seconds_each=_SECONDS_A_PART,
-            picklable=False,
+            forks_only=True,
             progress=progress,
         )
         return [claim for part in parts for claim in part]

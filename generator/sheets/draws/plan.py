@@ -58,7 +58,7 @@ def plans_of(sheet: Sheet, solver: Solver, jobs: int = 1) -> list[VariantPlan]:
         list(sheet.every_problem()),
         jobs=jobs,
         seconds_each=_SECONDS_A_DRAW * len(plans),
-        picklable=False,
+        forks_only=True,
     ):
         draws[drawn.stream] = drawn.draws
         solver.problems.found += drawn.problems

@@ -44,7 +44,7 @@ def _lines(document: pypdfium2.PdfDocument, unread: dict[int, str], jobs: int) -
         range(len(document)),
         jobs=jobs,
         seconds_each=_SECONDS_A_PAGE,
-        picklable=False,
+        forks_only=True,
     )
     for number, found in enumerate(pages, 1):
         if isinstance(found, str):
