@@ -36,6 +36,10 @@ from generator.verify.syntax.worded_calculus import worded_calculus
 
 _ON_PURPOSE = regex(r"\\wrong\b|\(wrong\)")
 _PARAGRAPH = regex(f"[^{marks.BOUNDARIES}]++|[{marks.SCOPE}{marks.ITEM}]")
+_NEW_EXERCISES = regex(
+    r"[\s*_]*+(?:In|For) (?:each of )?(?:the (?:following|next) (?:\w+ )?(?:exercises|problems|questions)"
+    r"|(?:[Ee]xercises|[Pp]roblems|[Qq]uestions) [0-9]+ ?(?:[-–]|to|through|and))"
+)
 _LONG_FIGURE = regex(r"[-−]?[0-9,{}]*+\.[0-9]{3}")
 _LOG = regex(r"log(?<![a-z]log)(?![a-z_]|10\()")
 _LOG_OF_NUMBER = regex(
@@ -92,11 +96,11 @@ class _Page:
         solution = SolutionRun(self.policy, self.text)
         for paragraph in _PARAGRAPH.finditer(self.text, first, last):
             start, end = paragraph.span()
-            if paragraph[0] == marks.SCOPE:
+            if paragraph[0] == marks.SCOPE or _NEW_EXERCISES.match(paragraph[0]):
                 yield from self.steps(solution.close())
                 memory, example, item = Memory(), start, 0
                 solution = SolutionRun(self.policy, self.text)
-            elif paragraph[0] == marks.ITEM:
+            if paragraph[0] == marks.ITEM:
                 item = start + 1
             elif not may_matter(self.text, start, end):
                 continue

@@ -34,6 +34,10 @@ _OTHER_USES = {
     ),
     "e": regex(r"charge|electron\b|eccentric|restitution|void ratio|\bgroup\b|identity element"),
 }
+_PICTURED = regex(
+    r"\b(?:[Uu]s(?:e|ing)|[Ff]rom|[Bb]y|[Ii]n) the (?:given |following )?(?:graph|table|figure)"
+    r"|whose graph|graphed (?:below|above|here)"
+)
 _RESTRICTS = regex(
     r"positive|non-?negative|negative|acute|quadrant|length|width|time|distance|radius|reject|discard|extraneous"
     r"|(?:[<>≤≥]|\\[lg]eq?|\\[lg]t) ?0(?![.0-9])",
@@ -94,7 +98,10 @@ def other_definitions(case: Case) -> Iterator[Reading]:
 
 
 def other_function(case: Case) -> Iterator[NoClaim]:
-    """Doubt a name that was defined far back or in another item, unless a single slip explains the claim."""
+    """Doubt a name that was defined far back, in another item, or before the page turned to a graph or table.
+
+    A single slip that explains the claim ends the doubt.
+    """
     site = case.site
     if _is_chosen_part(case):
         yield NoClaim("dv is chosen here, and v is found from it")
@@ -102,6 +109,7 @@ def other_function(case: Case) -> Iterator[NoClaim]:
         own = [each for each in site.memory.definitions[name] if not each.order]
         reach = REACH if len({each.position for each in own}) == 1 else REACH // 3
         sure = own and own[-1].item in (0, site.item) and site.position - own[-1].position < reach
+        sure = sure and not _PICTURED.search(site.conventions.text, own[-1].finish, site.position)
         if not sure and not (variables(case.reading.left) and case.slips) and not case.is_near_miss():
             yield NoClaim(f"{name} may mean something else here")
 
