@@ -48,6 +48,8 @@ _TESTS = regex(
 )
 _FORMULA = regex(f"{OPEN}[^{CLOSE}]*+{CLOSE}?")
 _WORD = regex("[A-Za-z]{3}")
+_REPLY = regex(r"\W*+(?:\w\W++)?(?:yes|true|false)\W*+", re.IGNORECASE)
+_SEVERAL = regex(r"\beach (?:equation|inequality|of)\b|\b(?:these|following) (?:equations|inequalities)")
 _SOLVES = regex(
     r"solv|(?:both|each) sides?|equation|solution(?:s\b| (?:of|to|set))"
     r"|(?<!square )(?<!cube )(?<!th )\broots?\b(?! sign)"
@@ -104,8 +106,14 @@ def instruction(site: ClaimSite) -> str:
     if _WORD.search(_FORMULA.sub("", site.before)):
         return ""
     prose = _FORMULA.sub("", site.preamble.partition(CLOSE)[2] if _opens_in_maths(site) else site.preamble)
-    worded = [part for part in re.split("[\x03-\x08]", prose) if _WORD.search(part)]
+    parts = re.split("[\x03-\x08]", prose)
+    worded = [part for part in parts if _WORD.search(part) and not _REPLY.fullmatch(part)]
     return worded[-1][-200:] if worded else site.conventions.instruction(site.position)
+
+
+def is_in_exercises(site: ClaimSite) -> bool:
+    """Whether it stands under an instruction for several exercises."""
+    return bool(site.conventions.instruction(site.position) or _SEVERAL.search(instruction(site)))
 
 
 def _opens_in_maths(site: ClaimSite) -> bool:

@@ -10,7 +10,7 @@ from generator.verify.syntax.columns import by_columns
 from generator.verify.syntax.measures import MEASURES
 from generator.verify.syntax.prose_tokens import as_arithmetic
 from generator.verify.syntax.tokens import Token, has_kind
-from generator.verify.vocabulary import VERBS, listed
+from generator.verify.vocabulary import FUNCTIONS, VERBS, listed
 
 _FARTHEST_RELATION = 40
 _KIND = attrgetter("kind")
@@ -250,6 +250,9 @@ def _doubt(left_behind: list[Token], first: Token) -> str:
             and first.space < 2
         ):
             return "its first quantity may be in two units"
+        measured = before.text in MEASURES and first.text == "frac"
+        if first.maths == before.maths != 0 and (measured or before.text in FUNCTIONS):
+            return "the words before it may be part of it"
         if not first.maths and (partitive or spoken or (worked and left_behind[0].kind != "word")):
             return "the words before it may be part of it"
     elif (

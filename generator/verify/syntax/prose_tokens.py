@@ -10,11 +10,13 @@ from generator.verify.vocabulary import FUNCTIONS, NAMED, OPERATOR_WORDS, VERBS,
 
 _VALUE_ENDS = frozenset(["number", "group", "percent", "degree", "currency", "dots"])
 _VALUE_STARTS = frozenset(["number", "currency", "command"])
+_ARGUMENTS = ("number", "group", "letter", "command")
 _END = Token("stop", "", 0, 0)
 _OPENS_REMARK = frozenset(listed("by from see since using rounded to in for the as or about where with"))
 _PLAIN = frozenset(["relation", "currency", "comma", "function"])
 _DIFFERENTIAL = regex("/d[xyt]")
-_RECIPROCALS = ("sec", "csc", "cot", "sech", "csch", "coth")
+# In a formula, these are functions even if they are set as text. The others are English words too.
+_TYPESET = FUNCTIONS.keys() - listed("min max abs floor ceil round det")
 _POWERS = {"squared": "2", "cubed": "3"}
 
 
@@ -48,6 +50,8 @@ def as_arithmetic(tokens: list[Token]) -> list[Token]:
                 index += _word(token, result, tokens[index : index + 2])
                 continue
         elif kind == "number":
+            if token.maths and _join_decimals(token, result):
+                continue
             if (
                 index + 2 < count
                 and tokens[index].text in MEASURES
@@ -55,11 +59,6 @@ def as_arithmetic(tokens: list[Token]) -> list[Token]:
             ):
                 result.append(mixed[0])
                 index = mixed[1]
-                continue
-            if token.maths and index + 1 < count and _is_spaced_decimal(token, *tokens[index : index + 2]):
-                decimals = tokens[index + 1]
-                result.append(replace(token, text=f"{token.text}.{decimals.text}", end=decimals.end))
-                index += 2
                 continue
             if (
                 index < count
@@ -74,7 +73,8 @@ def as_arithmetic(tokens: list[Token]) -> list[Token]:
             if token.text == "(" and token.items and token.items[0].text in ("mod", "modulo"):
                 token = _like(token, "stop", "mod")
             elif token.text == "{" and token.maths and _is_unseen(token, result):
-                result += as_arithmetic(token.items)
+                inside = as_arithmetic(token.items)
+                result += inside[1:] if inside and _join_decimals(inside[0], result) else inside
                 continue
             elif token.text in "([" and _is_remark(token, result):
                 result.append(Token("word", "", token.start, token.end, token.maths, 1))
@@ -143,15 +143,10 @@ def _word(token: Token, result: list[Token], following: list[Token]) -> int:
         token = _like(token, "number", _POWERS[text])
     elif text in FUNCTIONS or text in NAMED:
         called = after.kind in ("group", "script") and not after.space
-        bare = text in ("ln", "log", "sin", "cos", "tan") and after.kind in ("number", "group", "letter")
-        typeset = (
-            token.maths
-            and text in _RECIPROCALS
-            and (
-                after.kind in ("group", "letter")
-                or (after.kind == "script" and before.text != "/" and before.kind != "number")
-            )
-        )
+        bare = text in ("ln", "log", "sin", "cos", "tan") and after.kind in _ARGUMENTS
+        is_unit = text in MEASURES and (before.text == "/" or before.kind == "number")
+        arguments = ("group", "letter") if is_unit else (*_ARGUMENTS, "script", "function")
+        typeset = token.maths and text in _TYPESET and after.kind in arguments
         if typeset or ((called or bare) and not (before.kind == "number" and text in MEASURES)):
             token = _like(token, "function", text)
     elif text in ("mod", "modulo") and (before.kind in ("number", "group") or len(before.text) == 1):
@@ -216,10 +211,16 @@ def _is_mixed(whole: Token, following: list[Token]) -> bool:
     return tight and digits.isdecimal() and len(digits) < 12 and int(top.text) < int(bottom.text)
 
 
-def _is_spaced_decimal(whole: Token, point: Token, decimals: Token) -> bool:
-    """TeX prints `3 . 60` as 3.60."""
-    digits = (whole.text + decimals.text).isdecimal()
-    return digits and point.text == "." and point.space == 1 and whole.maths == decimals.maths
+def _join_decimals(decimals: Token, result: list[Token]) -> bool:
+    """Join digits to a number and a point, if it can. TeX prints `3 . 60` and `3\\text{.}60` as 3.60."""
+    if len(result) < 2 or result[-1].text != ".":
+        return False
+    whole, point = result[-2:]
+    tight = point.space == 1 or not (point.space or decimals.space)
+    joins = tight and (whole.text + decimals.text).isdecimal() and whole.maths == decimals.maths
+    if joins:
+        result[-2:] = [replace(whole, text=f"{whole.text}.{decimals.text}", end=decimals.end)]
+    return joins
 
 
 def _is_prefix(first: Token, unit: Token) -> bool:

@@ -10,6 +10,7 @@ _GOES_ON = regex(rf"{BREAK}(?=[\s{BREAK}]{{0,40}}+{OPEN}?[\s&]{{0,40}}+(?:=(?![=
 _OPENS_WITH_SIGN = regex(rf"{BREAK}\s*+{OPEN}(?P<lead>[\s&]*+(?:\{{\}}\s*+)?)(?:=(?![=>])|≈|\\approx)")
 _DISPLAY = regex(rf"{BREAK}\s*+{OPEN}(?P<tex>[^{CLOSE}]*+){CLOSE}[\s.,]*+(?={BREAK})")
 _PARTS_DISPLAYS = regex(f"[=<>{CELL}{ITEM}{SCOPE}]")
+_FINISHED = regex(r"(?:[=≈]|\\approx)[\s&]*+[-−]?[0-9.,]++\s*+$")
 _FARTHEST = 2000
 _FIGURE = rf"{OPEN}?(?:\\?\$)?[-−]?\.?[0-9](?:[0-9]|[.,][0-9]|\{{,\}}|(?!)){{0,40}}+(?:\\?%)?{CLOSE}?"
 _CLAUSE_END = r"[ \t]*+(?:[.,;!)](?![0-9])|$)"
@@ -49,6 +50,8 @@ def with_displays_joined(text: str) -> str:
                 start >= done
                 and "quad" not in display["tex"]
                 and not _PARTS_DISPLAYS.search(text, start, end)
+                # After a final result, another formula poses another problem.
+                and not (_FINISHED.search(display["tex"]) and OPEN in text[start:end])
             ):
                 pieces += [text[done:start], _blanked(text[start:end]), OPEN, _blanked(opening["lead"])]
                 done = opening.end("lead")

@@ -319,7 +319,8 @@ class SolutionRun:
                 # To state the first of two exercises again confirms nothing about the second.
                 restated = following is not None and spelled(following.tokens) == spelled(before.tokens)
                 confirmed = skip is not None and skip.status == "correct" and not restated
-                if breaks - confirmed <= 1 and _is_solution(lines, place, held > 0 or confirmed):
+                meant = confirmed or place > 1 or not _is_next_exercise(before, line)
+                if meant and breaks - confirmed <= 1 and _is_solution(lines, place, held > 0 or confirmed):
                     finding, case = self._decided(before, line, True)
                     if finding and finding.status in ("wrong", "drift"):
                         last = following is None and place > 1  # else the equation may be what is miscopied
@@ -329,6 +330,12 @@ class SolutionRun:
             if finding:
                 yield before, line, finding
             place += 1
+
+
+def _is_next_exercise(before: SolutionLine, line: SolutionLine) -> bool:
+    """Whether two lines may be two exercises of a set, of which the first is left unanswered."""
+    apart = not line.is_linked and before.site.paragraph != line.site.paragraph
+    return apart and not _is_solved(line) and wording.is_in_exercises(before.site)
 
 
 def _is_solution(lines: list[SolutionLine], place: int, some_hold: bool) -> bool:

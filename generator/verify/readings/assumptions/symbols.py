@@ -184,9 +184,11 @@ def related_letters(case: Case) -> Iterator[NoClaim]:
     ours, theirs = variables(case.reading.left), variables(case.reading.right)
     if len(ours) > 1 and any(
         figure.kind == "number"
-        and "." in figure.text
         and unit.text in MEASURES
-        and unit.text not in spelled(case.left.side.tokens)
+        and (
+            ("." in figure.text and unit.text not in spelled(case.left.side.tokens))
+            or (unit.space == 2 and ours <= MEASURES)
+        )
         for figure, unit in pairwise(case.right.side.tokens)
     ):
         yield NoClaim("its letters may be units")
