@@ -25,6 +25,11 @@ def maths(tex: str) -> str:
     return OPEN + _BOUNDARY.sub("", tex) + CLOSE
 
 
+def unindented(text: str) -> str:
+    """Text with no space at either end of a line."""
+    return "\n".join([line.strip(" \t") for line in text.split("\n")])
+
+
 def lines_of(text: str) -> str:
     """What stands in for text that is left out, so that later lines keep their numbers."""
     return "\n" * text.count("\n")

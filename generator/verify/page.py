@@ -118,12 +118,12 @@ class _Page:
 
     def is_too_long(self, start: int, end: int) -> bool:
         size = end - start
-        return size > limits.PARAGRAPH_CHARACTERS and self.text.count("\n", start, end) * 1000 < size
+        return size > limits.PARAGRAPH_CHARACTERS and self.source.count("\n", start, end) * 1000 < size
 
     def chains(self, start: int, end: int) -> Iterator[Chain]:
         """A list of sums with no blank line in it is taken a part at a time, to bound the memory."""
         while start < end:
-            stop = self.text.find("\n", start + limits.PARAGRAPH_CHARACTERS, end)
+            stop = self.source.find("\n", start + limits.PARAGRAPH_CHARACTERS, end)
             stop = end if stop < 0 else stop
             yield from find_chains(tokenize(self.text, start, stop))
             yield from worded_calculus(self.text, start, stop)

@@ -11,6 +11,7 @@ from generator.support.errors import WorkedError
 from generator.support.files import SPEC_SUFFIXES, read_bytes, read_document
 from generator.support.parallel import OnProgress
 from generator.verify.claim import Claim
+from generator.verify.marks import unindented
 from generator.verify.page import check_page
 from generator.verify.readers.marked_file import MarkedFile, plain_lines
 from generator.verify.report.locate import located
@@ -52,7 +53,7 @@ def verify_text(
 
 def marked_text(text: str, format: Format, name: str = "<text>") -> str:
     module = "markup" if format in ("html", "xml") else format
-    return str(_read(module, f"read_{format}", name, plain_lines(text)))
+    return unindented(_read(module, f"read_{format}", name, plain_lines(text)))
 
 
 def _read(module: str, function: str, name: str, *arguments: object) -> Any:

@@ -5,6 +5,7 @@ wrong.
 `doubted`: none is correct. `none`: the page claims nothing.
 """
 
+import re
 from pathlib import Path
 
 import pytest
@@ -34,3 +35,12 @@ def test_page(expected, page):
             assert "correct" not in statuses
         case _:
             assert (expected, claims) == (["none"], [])
+
+
+@pytest.mark.parametrize("line_end", ["\n", " \n  "])
+def test_wrapping_lines_between_words_changes_no_status(line_end):
+    pages = [page for line in LINES if not re.search("[|#]", page := line.values[1])]
+    for page in pages:
+        wrapped = re.sub("(?<=[A-Za-z]{2}) (?=[a-z]{2})", line_end, page)
+        before, after = ([claim.status for claim in verify_text(text)] for text in (page, wrapped))
+        assert after == before, wrapped

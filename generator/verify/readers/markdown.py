@@ -49,6 +49,8 @@ def _marked(lines: list[str]) -> list[str]:
     for number, line in enumerate(lines):
         if _OWN_SCOPE.match(line):
             lines[number] = SCOPE
+        elif line.startswith(":::"):
+            lines[number] = BREAK
         elif number in marks:
             lines[number] = marks[number] + line.lstrip(" >")
         elif line.lstrip().startswith("• "):

@@ -19,7 +19,7 @@ _INLINE = regex(
     r"|\\(?P<escaped>[*_#<>+.!|&~`-])|\\[$\\]"
     rf"|{_CODE}"
     r"|(?P<hidden><!--(?:(?!<!--|-->).|(?!))*+-->|<(?P<raw>script|style|pre)\b(?:(?!</?(?P=raw)).|(?!))*+</\w+>"
-    r"|\[\^[\w-]++\]|\]\([^()\s]*+\)|~~[^~\n]++~~|\{:[^{}\n]*+\})"
+    r"|\[\^[\w-]++\]|\](?:\([^()\s]*+\)|\{[.#][a-z][^{}\n]*+\})|~~[^~\n]++~~|\{:[^{}\n]*+\})"
     r"|(?P<mathml><math\b(?:(?!</?math\b).|(?!))*+</math>)"
     r"|<(?P<script>su[pb])>(?P<scripted>[^<]*+)</su[pb]>"
     r"|\^(?P<raised>[^\s^()]{1,20}+)\^(?![\w({-])"  # pandoc's superscript
@@ -38,7 +38,10 @@ _TABLE = regex(f"{CELL}.*+(?:\n{CELL}.*+|(?!))*+")
 _UNDER_HEADER = regex(r"[ \t|:]*+-[- \t|:]*+")
 _CELL_WALL = regex(r"(\x01[^\x01\x02]*+\x02)|\|")
 _INLINE_CODE = regex(r"r\s|\{(?:r|python|julia)\}")
-_LEFT_BEHIND = {"]": "]", "~": UNKNOWN}  # by a link's address, and by what is struck out
+_LEFT_BEHIND = {
+    "]": "]",
+    "~": UNKNOWN,
+}  # by a link's address or a span's attributes, and by what is struck out
 _PHRASE_TAGS = frozenset(["a", "b", "i", "u", "em", "strong", "span", "code", "mark", "var", "font", "small"])
 
 

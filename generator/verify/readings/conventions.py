@@ -44,7 +44,7 @@ class Conventions:
     """Each is looked for only once some claim needs it. `log` is the base of a bare logarithm, if known."""
 
     def __init__(self, text: str) -> None:
-        self.text = text
+        self.text = text.replace("\n", " ")  # a phrase means the same wherever its line wraps
         self.log = ""
         self._directions: dict[int, set[Mode]] = {}
         self._topics: dict[tuple[str, ...], bool] = {}

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from generator.support.patterns import regex
-from generator.verify.marks import CLOSE, OPEN
+from generator.verify.marks import CLOSE, OPEN, unindented
 from generator.verify.syntax.worded_relations import with_signs
 
 RELATION = r"[=≈≃≅≐<>≤≥⩽⩾≠＝]|\\(?:approx(?:eq)?|simeq|doteq|cong|[lgn]eq?(?:slant)?|[lg]t)(?![a-z])"
@@ -44,7 +44,9 @@ def may_matter(text: str, start: int, end: int) -> bool:
 
 
 def _with_relations(markdown: str) -> str:
-    text = with_signs(_DELIMITER.sub(lambda found: CLOSE if found[0][-1] in ")]" else OPEN, markdown))
+    text = with_signs(
+        _DELIMITER.sub(lambda found: CLOSE if found[0][-1] in ")]" else OPEN, unindented(markdown))
+    )
     return with_signs(text.replace("$", CLOSE)) if "$" in text else text
 
 

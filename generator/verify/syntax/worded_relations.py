@@ -7,6 +7,7 @@ from generator.verify.marks import BREAK, CELL, CLOSE, ITEM, OPEN, SCOPE
 
 # A paragraph that opens with an equals sign goes on with the one before it.
 _GOES_ON = regex(rf"{BREAK}(?=[\s{BREAK}]{{0,40}}+{OPEN}?[\s&]{{0,40}}+(?:=(?![=>])|≈|\\approx))")
+_WRAP = regex(r"\n(?<=[A-Za-z]{2}\n)(?=[a-z]{2})")  # a line that ends in the middle of a phrase
 _OPENS_WITH_SIGN = regex(rf"{BREAK}\s*+{OPEN}(?P<lead>[\s&]*+(?:\{{\}}\s*+)?)(?:=(?![=>])|≈|\\approx)")
 _DISPLAY = regex(rf"{BREAK}\s*+{OPEN}(?P<tex>[^{CLOSE}]*+){CLOSE}[\s.,]*+(?={BREAK})")
 _PARTS_DISPLAYS = regex(f"[=<>{CELL}{ITEM}{SCOPE}]")
@@ -63,9 +64,8 @@ def _blanked(text: str) -> str:
 
 
 def with_signs(text: str) -> str:
-    text = _WORDS.sub(
-        lambda found: _padded(" ≈" if found.lastgroup else " =", found[0]), _GOES_ON.sub(" ", text)
-    )
+    text = _GOES_ON.sub(" ", _WRAP.sub(" ", text))
+    text = _WORDS.sub(lambda found: _padded(" ≈" if found.lastgroup else " =", found[0]), text)
     text = _AS_PERCENT.sub(lambda found: found[1] + _padded(" ≈", found[2]), text)
     text = _RESTATED.sub(" ", text)
     text = _INTERVAL.sub(lambda found: found[1] + _padded("=", found[2]), text)

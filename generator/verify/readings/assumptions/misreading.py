@@ -62,7 +62,7 @@ def flattened(case: Case) -> Iterator[Reading]:
         if changed != sides and case.equates and not case.is_near_miss() and not is_short:
             for left, right in product(*zip(changed, sides, strict=True)):
                 yield from case.retyped(left, right)
-    for rejoin in (_with_exponents, _with_mixed_numbers):
+    for rejoin in (_with_exponents, _with_mixed_numbers, _without_markup):
         if (joined := list(map(rejoin, sides))) != sides:
             yield from case.retyped(joined[0], joined[1])
     if "!" in spelled(sides[1]) and (stacked := _without_bars(sides[0])) != sides[0]:
@@ -92,6 +92,18 @@ def _with_mixed_numbers(tokens: list[Token]) -> list[Token]:
         if len(part) == 4 and _WHOLE_AND_PART.fullmatch(spelled(result[-5:])) and not part[0].space:
             items = [whole, replace(part[0], text="+"), *part[1:]]
             result[-5:] = [Token("group", "(", whole.start, token.end, whole.maths, 0, items)]
+    return result
+
+
+def _without_markup(tokens: list[Token]) -> list[Token]:
+    """The tokens with `--` as the one dash that TeX and pandoc print, and `^2^` as pandoc's superscript."""
+    result: list[Token] = []
+    for token in tokens:
+        ending = [each.text for each in result[-2:]]
+        doubles = token.text == "-" and ending[-1:] == ["-"]
+        closes = token.text == "^" and ending[:-1] == ["^"]
+        if token.maths or token.space or not (doubles or closes):
+            result.append(replace(token, items=_without_markup(token.items)) if token.items else token)
     return result
 
 
