@@ -15,9 +15,14 @@ _DIRECTIVE = regex(
     r"\{(?:prf:)?(?:(?P<scope>example|exercise)|solution|proof|note|tip|hint|warning|admonition|topic|dropdown)\}"
 )
 _OWN_SCOPE = regex(r":::.*(?:#ex|\.example|\.exercise)|={3,}+ *$")
+# Pandoc's simple table: a rule for each column, and then rows whose cells only spaces keep apart.
+_SPACED_TABLE = regex(r"(?<=\n) *+--++(?: ++--++|(?!))++ *+(?:\n.++|(?!))++")
+_GUTTER = regex(r" {2,}|(?<=\n)")
 
 
 def read_markdown(text: str) -> str:
+    if "-- " in text:
+        text = _SPACED_TABLE.sub(lambda table: _GUTTER.sub(BREAK, table[0]), text)
     return read_inline("\n".join(_marked(text.split("\n"))))
 
 
