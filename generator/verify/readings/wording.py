@@ -48,7 +48,7 @@ _TESTS = regex(
 )
 _FORMULA = regex(f"{OPEN}[^{CLOSE}]*+{CLOSE}?")
 _WORD = regex("[A-Za-z]{3}")
-_REPLY = regex(r"\W*+(?:\w\W++)?(?:yes|true|false)\W*+", re.IGNORECASE)
+_INSTRUCTS = regex(r"\b(?!(?i:yes|false|true(?! or))\b)[A-Za-z]{3}")  # any word but an answer
 _SEVERAL = regex(r"\beach (?:equation|inequality|of)\b|\b(?:these|following) (?:equations|inequalities)")
 _SOLVES = regex(
     r"solv|(?:both|each) sides?|equation|solution(?:s\b| (?:of|to|set))"
@@ -103,11 +103,10 @@ def is_question(site: ClaimSite) -> bool:
 
 def instruction(site: ClaimSite) -> str:
     """What a formula that stands with no words of its own is set under, such as `Solve each equation`."""
-    if _WORD.search(_FORMULA.sub("", site.before)):
+    if _INSTRUCTS.search(_FORMULA.sub("", site.before)):
         return ""
     prose = _FORMULA.sub("", site.preamble.partition(CLOSE)[2] if _opens_in_maths(site) else site.preamble)
-    parts = re.split("[\x03-\x08]", prose)
-    worded = [part for part in parts if _WORD.search(part) and not _REPLY.fullmatch(part)]
+    worded = [part for part in re.split("[\x03-\x08]", prose) if _INSTRUCTS.search(part)]
     return worded[-1][-200:] if worded else site.conventions.instruction(site.position)
 
 

@@ -333,8 +333,12 @@ class SolutionRun:
 
 
 def _is_next_exercise(before: SolutionLine, line: SolutionLine) -> bool:
-    """Whether two lines may be two exercises of a set, of which the first is left unanswered."""
-    apart = not line.is_linked and before.site.paragraph != line.site.paragraph
+    """Whether two lines may be two exercises of a set, of which the first is left unanswered.
+
+    Rows of a display may be, unless they are aligned: in a PDF, any list of formulas looks like one.
+    """
+    text = line.site.conventions.text[before.tokens[-1].end : line.tokens[-1].end]
+    apart = "&" not in text and not _FOLLOWS.search(text)
     return apart and not _is_solved(line) and wording.is_in_exercises(before.site)
 
 

@@ -187,7 +187,7 @@ def related_letters(case: Case) -> Iterator[NoClaim]:
         and unit.text in MEASURES
         and (
             ("." in figure.text and unit.text not in spelled(case.left.side.tokens))
-            or (unit.space == 2 and ours <= MEASURES)
+            or (ours != theirs and ours <= MEASURES)
         )
         for figure, unit in pairwise(case.right.side.tokens)
     ):
