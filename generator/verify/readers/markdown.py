@@ -15,14 +15,13 @@ _DIRECTIVE = regex(
     r"\{(?:prf:)?(?:(?P<scope>example|exercise)|solution|proof|note|tip|hint|warning|admonition|topic|dropdown)\}"
 )
 _OWN_SCOPE = regex(r":::.*(?:#ex|\.example|\.exercise)|={3,}+ *$")
+_DIVISION = regex(r":{3,}+ *+(?:\{[^{}]*+\}|[\w-]*+)[ :]*+")  # a fence with no words of the page on it
 # Pandoc's simple table: a rule for each column, and then rows whose cells only spaces keep apart.
-_SPACED_TABLE = regex(r"(?<=\n) *+--++(?: ++--++|(?!))++ *+(?:\n.++|(?!))++")
-_GUTTER = regex(r" {2,}|(?<=\n)")
+_COLUMN_RULES = regex(r" *+--++(?: ++--++|(?!))++ *+")
+_GUTTER = regex(" {2,}")
 
 
 def read_markdown(text: str) -> str:
-    if "-- " in text:
-        text = _SPACED_TABLE.sub(lambda table: _GUTTER.sub(BREAK, table[0]), text)
     return read_inline("\n".join(_marked(text.split("\n"))))
 
 
@@ -38,6 +37,8 @@ def _marked(lines: list[str]) -> list[str]:
             marks[first] = heading_mark(block.lines[0])
             if block.info:
                 lines[end - 1] = BREAK
+        elif block.kind == "paragraph" and first and _COLUMN_RULES.fullmatch(lines[first - 1]):
+            lines[first:end] = [BREAK + _GUTTER.sub(BREAK, line) for line in lines[first:end]]
         elif block.kind != "fence":
             marks.setdefault(first, ITEM if block.info else SCOPE if block.kind == "rule" else BREAK)
         elif block.info in _MATHS_FENCES:
@@ -54,7 +55,7 @@ def _marked(lines: list[str]) -> list[str]:
     for number, line in enumerate(lines):
         if _OWN_SCOPE.match(line):
             lines[number] = SCOPE
-        elif line.startswith(":::"):
+        elif _DIVISION.fullmatch(line):
             lines[number] = BREAK
         elif number in marks:
             lines[number] = marks[number] + line.lstrip(" >")
