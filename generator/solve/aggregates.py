@@ -17,7 +17,7 @@ from generator.expr.tree import (
     Label,
     Name,
     bound_variable,
-    calls_in,
+    called_names,
     free_names,
     map_children,
     walk,
@@ -77,7 +77,7 @@ def hoisted(tree: Expr, columns: set[str], partial: set[str], scope: Scope) -> E
         indices = tuple(hoisted(index, columns, partial, scope) for index in tree.indices)
         return Index(Const(base.value) if isinstance(base, ByRow) else base, indices)
     if isinstance(tree, Call) and lists_in(tree, scope):
-        calls = {call.name for call in calls_in(tree)}
+        calls = called_names(tree)
         of_columns = is_of_columns(tree, columns, scope)
         varying = partial if of_columns else columns
         if varying.isdisjoint(free_names(tree)) and calls.isdisjoint(("prev", *scope.functions)):

@@ -36,6 +36,11 @@ def places_of(number: Decimal) -> int:
     return -int(number.as_tuple().exponent)
 
 
+def last_place(number: Decimal) -> Decimal:
+    """One unit in a number's last place: 0.01 for 2.50."""
+    return Decimal((0, (1,), int(number.as_tuple().exponent)))
+
+
 def round_places(x: Real, places: int, mode: Mode = "half-up", *, patient: bool = True) -> Decimal:
     """Round once, from the exact value. Negative places round to tens, hundreds and so on."""
     # Every boundary of every mode lies on a half unit, so it is enough to know which two

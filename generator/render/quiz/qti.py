@@ -7,9 +7,8 @@ from hashlib import sha256
 from itertools import count
 from xml.etree.ElementTree import Element
 
-from generator.numeric.reals.rounding import UNLIMITED, without_padding
+from generator.numeric.reals.rounding import UNLIMITED, last_place, without_padding
 from generator.render.quiz.questions import CANVAS_PLACES, FIGURES, Blank, Quiz, QuizQuestion, add, write_xml
-from generator.sheets.answers.numbers import last_place
 from generator.support.errors import Problem
 
 _QTI = "http://www.imsglobal.org/xsd/ims_qtiasiv1p2"

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from generator.explain.views import printed_figure
 from generator.numeric import units
-from generator.numeric.reals.rounding import UNLIMITED, round_places, without_padding
+from generator.numeric.reals.rounding import UNLIMITED, last_place, round_places, without_padding
 from generator.numeric.values import Value, as_number, unit_of
 from generator.solve.frame import Entry
 from generator.support.errors import Text, WorkedError
@@ -104,8 +104,3 @@ def printed_unit(entry: Entry) -> str:
     """The unit that a number is printed in, in plain characters."""
     unit = unit_of(entry.value)
     return decimal_figure(entry).look.unit or (units.unit_text(unit) if unit else "")
-
-
-def last_place(number: Decimal) -> Decimal:
-    """One unit in a number's last place: 0.01 for 2.50."""
-    return Decimal((0, (1,), int(number.as_tuple().exponent)))

@@ -15,10 +15,11 @@ from generator.explain.views import printed_figure, subject
 from generator.expr.parse import CURRENCIES
 from generator.expr.tree import Call, Name, free_names, solves_system
 from generator.numeric import units
+from generator.numeric.reals.rounding import last_place
 from generator.numeric.values import unit_of
 from generator.sheets.answers.expected import expected_of, slips_of
 from generator.sheets.answers.feedback import with_own_feedback
-from generator.sheets.answers.numbers import decimal_figure, is_number, last_place, printed_unit
+from generator.sheets.answers.numbers import decimal_figure, is_number, printed_unit
 from generator.sheets.answers.options import OptionMaker
 from generator.sheets.model import Asked, Typing, tidy_points
 from generator.solve.frame import Entry

@@ -18,8 +18,8 @@ from generator.expr.tree import (
     Power,
     Product,
     Sum,
-    calls_in,
     free_names,
+    has_call,
     map_children,
     substitute,
 )
@@ -65,8 +65,7 @@ class Preparation:
         self.decimals = any(map(has_decimals, (call, *typed.values())))
         # An antiderivative would raise large values to powers, and reads better in their symbols.
         # But the corners of a formula are found from its numbers.
-        has_corners = any(inner.name in _CORNERS for inner in calls_in(call))
-        self.keeps_large = call.name == "integrate" and not has_corners
+        self.keeps_large = call.name == "integrate" and not has_call(call, *_CORNERS)
 
     def prepared(self, variables: Sequence[str]) -> Call:
         filled = self.filled(self.call, frozenset(variables))

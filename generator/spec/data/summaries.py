@@ -6,6 +6,7 @@ from decimal import Decimal
 from functools import cache
 from itertools import accumulate, pairwise, product
 
+from generator.numeric.reals.rounding import last_place
 from generator.spec.data.cells import MARKS, is_number, size_of
 from generator.spec.data.table import DataTable, Row
 from generator.support.errors import Span, WorkedError
@@ -135,8 +136,7 @@ class _Figures:
         for size, column, decimal in self._numbers(row):
             if size and stop > start:
                 totals = self._running_totals(column, decimal)
-                last_place = Decimal(1).scaleb(int(size.as_tuple().exponent))
-                if abs((totals[stop] - totals[start]) / divisor - size) <= last_place / 2:
+                if abs((totals[stop] - totals[start]) / divisor - size) <= last_place(size) / 2:
                     return True
         return False
 

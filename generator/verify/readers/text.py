@@ -38,10 +38,8 @@ _TABLE = regex(f"{CELL}.*+(?:\n{CELL}.*+|(?!))*+")
 _UNDER_HEADER = regex(r"[ \t|:]*+-[- \t|:]*+")
 _CELL_WALL = regex(r"(\x01[^\x01\x02]*+\x02)|\|")
 _INLINE_CODE = regex(r"r\s|\{(?:r|python|julia)\}")
-_LEFT_BEHIND = {
-    "]": "]",
-    "~": UNKNOWN,
-}  # by a link's address or a span's attributes, and by what is struck out
+# By a link's address or a span's attributes, and by what is struck out.
+_LEFT_BEHIND = {"]": "]", "~": UNKNOWN}
 _PHRASE_TAGS = frozenset(["a", "b", "i", "u", "em", "strong", "span", "code", "mark", "var", "font", "small"])
 
 

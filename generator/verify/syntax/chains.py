@@ -251,9 +251,9 @@ def _doubt(left_behind: list[Token], first: Token) -> str:
         ):
             return "its first quantity may be in two units"
         measured = before.text in MEASURES and first.text == "frac"
-        if first.maths == before.maths != 0 and (measured or before.text in FUNCTIONS):
-            return "the words before it may be part of it"
-        if not first.maths and (partitive or spoken or (worked and left_behind[0].kind != "word")):
+        in_formula = first.maths == before.maths and (measured or before.text in FUNCTIONS)
+        in_prose = partitive or spoken or (worked and left_behind[0].kind != "word")
+        if in_formula if first.maths else in_prose:
             return "the words before it may be part of it"
     elif (
         first.space < 2

@@ -6,7 +6,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from generator.expr.tree import Call, Expr, Name, Neg, Power, has_call
+from generator.expr.tree import Call, Expr, Name, Neg, Power, has_call, is_call
 from generator.support import budget
 from generator.working.nodes import Applied
 from generator.working.rules.calculus import moves
@@ -16,7 +16,6 @@ from generator.working.rules.calculus.moves import Change, Move
 from generator.working.rules.calculus.notation import (
     ANGLES,
     integral_of,
-    is_call,
     power,
     powers_of,
     replaced,

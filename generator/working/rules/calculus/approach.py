@@ -6,7 +6,7 @@ from flint import fmpq
 from msgspec import Struct
 from msgspec.structs import replace
 
-from generator.expr.tree import Call, Compare, Expr, Name, Neg, has_call, map_children
+from generator.expr.tree import Call, Compare, Expr, Name, Neg, has_call, is_call, map_children
 from generator.numeric.algebra.elementary import INFINITIES, UndecidedError, elementary, value_at, written
 from generator.numeric.algebra.limit import DOWN, NO_VALUES, SIDES, UP, has_values_beside, limit_from
 from generator.numeric.algebra.prover import domain, holds
@@ -21,7 +21,6 @@ from generator.working.rules.calculus.finishing import in_order, multiplied_out
 from generator.working.rules.calculus.notation import (
     ANGLES,
     HALF,
-    is_call,
     power,
     root_of,
     swapped,

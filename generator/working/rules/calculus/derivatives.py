@@ -4,16 +4,21 @@ from functools import lru_cache
 
 from flint import fmpq
 
-from generator.expr.tree import Call, Expr, Name, Neg, Power, Product, Sum, has_call, product_of, walk
-from generator.working.rules.calculus.finishing import finished
-from generator.working.rules.calculus.notation import (
-    derivative_of,
-    filled,
+from generator.expr.tree import (
+    Call,
+    Expr,
+    Name,
+    Neg,
+    Power,
+    Product,
+    Sum,
+    has_call,
     is_call,
-    powers_of,
-    tidied,
-    tree_of,
+    product_of,
+    walk,
 )
+from generator.working.rules.calculus.finishing import finished
+from generator.working.rules.calculus.notation import derivative_of, filled, powers_of, tidied, tree_of
 from generator.working.rules.calculus.sums import SUM_RULES
 from generator.working.rules.conditions import equation
 from generator.working.rules.engine import Context, Line, NoRuleError, everywhere, last, rewrite, within

@@ -5,7 +5,18 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from generator.expr.tree import LIMITS, Call, Compare, Expr, Name, bound_variable, has_call, sum_of, walk
+from generator.expr.tree import (
+    LIMITS,
+    Call,
+    Compare,
+    Expr,
+    Name,
+    bound_variable,
+    has_call,
+    is_call,
+    sum_of,
+    walk,
+)
 from generator.numeric.algebra.derivatives import by_fundamental_theorem
 from generator.numeric.algebra.elementary import INFINITIES, UndecidedError
 from generator.numeric.algebra.prover import domain, equal, holds
@@ -20,13 +31,7 @@ from generator.working.rules.calculus.derivatives import (
 )
 from generator.working.rules.calculus.finishing import finished
 from generator.working.rules.calculus.limits import limit_lines
-from generator.working.rules.calculus.notation import (
-    derivative_of,
-    integral_of,
-    is_call,
-    swapped,
-    unused_letter,
-)
+from generator.working.rules.calculus.notation import derivative_of, integral_of, swapped, unused_letter
 from generator.working.rules.engine import Context, Line, NoRuleError, last, side_by_side, within
 from generator.working.rules.terms import holds_name, joined, normal, number, terms
 

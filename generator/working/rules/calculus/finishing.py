@@ -5,11 +5,10 @@ from contextlib import suppress
 
 from flint import fmpq
 
-from generator.expr.tree import Call, Expr, Power, Sum, walk
+from generator.expr.tree import Call, Expr, Power, Sum, is_call, walk
 from generator.working.rules.calculus.notation import (
     SQUARES,
     filled,
-    is_call,
     power,
     powers_of,
     sum_terms,

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from flint import fmpq
 
-from generator.expr.tree import Call, Expr, Name, Neg, Power, Sum, has_call, walk
+from generator.expr.tree import Call, Expr, Name, Neg, Power, Sum, has_call, is_call, walk
 from generator.numeric.algebra.elementary import INFINITIES
 from generator.numeric.algebra.prover import equal, holds
 from generator.working.rules.calculus.approach import JUMPS, Approach, evaluated
@@ -14,7 +14,6 @@ from generator.working.rules.calculus.finishing import multiplied_out
 from generator.working.rules.calculus.notation import (
     HALF,
     derivative_of,
-    is_call,
     power,
     powers_of,
     sum_terms,

@@ -6,14 +6,13 @@ from contextlib import suppress
 from flint import fmpq
 from msgspec import Struct
 
-from generator.expr.tree import Call, Expr, Name, Power, Sum
+from generator.expr.tree import Call, Expr, Name, Power, Sum, is_call
 from generator.working.rules.calculus.derivatives import slope_of
 from generator.working.rules.calculus.finishing import multiplied_out
 from generator.working.rules.calculus.notation import (
     SQUARES,
     filled,
     integral_of,
-    is_call,
     power,
     powers_of,
     scaled,

@@ -14,6 +14,7 @@ from generator.expr.tree import (
     Power,
     Product,
     Sum,
+    is_call,
     map_children,
     substitute,
 )
@@ -55,10 +56,6 @@ def derivative_of(tree: Expr, variable: str) -> Call:
 
 def integral_of(tree: Expr, variable: str) -> Call:
     return Call("integrate", (tree, Name(variable)))
-
-
-def is_call(tree: Expr, *names: str) -> TypeGuard[Call]:
-    return isinstance(tree, Call) and tree.name in names
 
 
 def filled(text: str, **parts: Expr) -> Expr:

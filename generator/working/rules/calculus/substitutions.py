@@ -6,7 +6,7 @@ from functools import partial
 
 from flint import fmpq
 
-from generator.expr.tree import Call, Compare, Expr, Name, Power, Sum, has_call, walk
+from generator.expr.tree import Call, Compare, Expr, Name, Power, Sum, has_call, is_call, walk
 from generator.numeric.functions import Function
 from generator.working.nodes import Applied
 from generator.working.rules.calculus.derivatives import slope_of
@@ -15,7 +15,6 @@ from generator.working.rules.calculus.notation import (
     HALF,
     filled,
     integral_of,
-    is_call,
     power,
     powers_of,
     replaced,
